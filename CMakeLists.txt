@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25...4.1)
+project(saturate VERSION 0.1.0 LANGUAGES CXX)
+
+option(SATURATE_CUDA "Build the GPU variants if nvcc 12 or later is found" ON)
+option(SATURATE_TESTS "Build the tests" ON)
+option(SATURATE_SANITIZE "Build host code with ASan and UBSan" OFF)
+
+# A benchmark that was built without optimisation by oversight measures nothing of use.
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+find_package(benchmark 1.7.1 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc>=2)
+pkg_check_modules(jsoncpp REQUIRED IMPORTED_TARGET jsoncpp)
+
+include(cmake/Cuda.cmake)
+include(cmake/CompileOptions.cmake)
+
+add_subdirectory(common)
+add_subdirectory(bench)
+if(SATURATE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+// The tuned fill on 512-bit vectors.
+
+#include "bench/fill/cpu/vector_fill.hpp"
+
+namespace saturate::fill {
+namespace {
+
+const Registration registration =
+    variant<Cpu>({.name = "avx512", .missing = Avx512::missing}, tuned_fill<Avx512>);
+
+}  // namespace
+}  // namespace saturate::fill

@@ -1,0 +1,32 @@
+// Our best fill: one 16-byte store to a thread. Smaller blocks cannot be started fast enough to
+// keep the memory busy.
+
+#include "bench/fill/family.hpp"
+#include "common/cuda/gpu.cuh"
+#include "common/cuda/vectors.cuh"
+
+namespace saturate::fill {
+namespace {
+
+constexpr unsigned block_threads = 512;
+
+__global__ void __launch_bounds__(block_threads)
+    fill_vectors(std::byte* to, Vectors vectors, std::byte value) {
+  if (const std::size_t i = grid_index(); i < vectors.count) {
+    const unsigned word = 0x01010101U * static_cast<unsigned>(value);
+    reinterpret_cast<uint4*>(to + vectors.head)[i] = uint4{word, word, word, word};
+  }
+  vectors.for_each_edge<std::byte>([&](std::size_t position) { to[position] = value; });
+}
+
+void custom_fill(Gpu& gpu, Target to, std::byte value) {
+  const Vectors vectors(to.data(), to.size());
+  fill_vectors<<<vectors.blocks(block_threads), block_threads, 0, gpu.stream()>>>(to.data(),
+                                                                                  vectors, value);
+  gpu.wait();
+}
+
+const Registration registration = variant<Gpu>({.name = "custom"}, custom_fill);
+
+}  // namespace
+}  // namespace saturate::fill

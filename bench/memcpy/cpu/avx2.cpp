@@ -1,0 +1,12 @@
+// The tuned copy on 256-bit vectors.
+
+#include "bench/memcpy/cpu/vector_copy.hpp"
+
+namespace saturate::copy {
+namespace {
+
+const Registration registration =
+    variant<Cpu>({.name = "avx2", .missing = Avx2::missing}, tuned_copy<Avx2>);
+
+}  // namespace
+}  // namespace saturate::copy

@@ -1,0 +1,12 @@
+// The tuned copy on 512-bit vectors.
+
+#include "bench/memcpy/cpu/vector_copy.hpp"
+
+namespace saturate::copy {
+namespace {
+
+const Registration registration =
+    variant<Cpu>({.name = "avx512", .missing = Avx512::missing}, tuned_copy<Avx512>);
+
+}  // namespace
+}  // namespace saturate::copy

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "bench/reduce/family.hpp"
+#include "common/cpu/simd.hpp"
+
+namespace saturate::reduce {
+
+/// A vector's lanes in two vectors of half its width.
+template <class T, std::size_t Width>
+struct Halves {
+  SATURATE_INLINE explicit Halves(const Vector<T, Width>& whole) {
+    std::memcpy(&low, &whole, Width / 2);
+    std::memcpy(&high, reinterpret_cast<const std::byte*>(&whole) + Width / 2, Width / 2);
+  }
+
+  Vector<T, Width / 2> low;
+  Vector<T, Width / 2> high;
+};
+
+/// Adds `lanes`, each times `weight`, to a vector of 64-bit totals.
+template <class T, class Total, std::size_t Width>
+SATURATE_INLINE inline void add_widened(Vector<Total, Width>& totals, const Vector<T, Width>& lanes,
+                                        Total weight = 1) {
+  if constexpr (sizeof(T) == sizeof(Total)) {
+    totals += lanes * weight;
+  } else {
+    const Halves<T, Width> halves(lanes);
+    totals += (__builtin_convertvector(halves.low, Vector<Total, Width>) +
+               __builtin_convertvector(halves.high, Vector<Total, Width>)) *
+              weight;
+  }
+}
+
+template <class T, std::size_t Width>
+SATURATE_INLINE inline T sum_of_lanes(const Vector<T, Width>& lanes) {
+  if constexpr (Width == 2 * sizeof(T)) {
+    return lanes[0] + lanes[1];
+  } else {
+    const Halves<T, Width> halves(lanes);
+    return sum_of_lanes<T, Width / 2>(halves.low + halves.high);
+  }
+}
+
+/// A vector of running sums that is cheap to add to, but good only for a short while.
+template <class T, std::size_t Width>
+struct Accumulator {
+  SATURATE_INLINE void load(const std::byte* from) { std::memcpy(&lanes, from, Width); }
+  SATURATE_INLINE void add(const Accumulator& other) { lanes += other.lanes; }
+  SATURATE_INLINE void add_to(Vector<double, Width>& totals) const {
+    add_widened<T, double, Width>(totals, lanes);
+  }
+
+  Vector<T, Width> lanes{};
+};
+
+/// Widening every integer would take shuffles. The sum modulo 2^32 and the sum of the high halves
+/// take none, and together they give the exact sum of up to 2^16 values.
+template <std::size_t Width>
+struct Accumulator<std::int32_t, Width> {
+  using Unsigned = Vector<std::uint32_t, Width>;
+
+  SATURATE_INLINE void load(const std::byte* from) {
+    std::memcpy(&wrapped, from, Width);
+    high = __builtin_convertvector(wrapped, Vector<std::int32_t, Width>) >> 16;
+  }
+  SATURATE_INLINE void add(const Accumulator& other) {
+    wrapped += other.wrapped;
+    high += other.high;
+  }
+  SATURATE_INLINE void add_to(Vector<std::int64_t, Width>& totals) const {
+    const Unsigned low = wrapped - (__builtin_convertvector(high, Unsigned) << 16);
+    add_widened<std::uint32_t, std::int64_t, Width>(totals, low);
+    add_widened<std::int32_t, std::int64_t, Width>(totals, high, 1 << 16);
+  }
+
+  Unsigned wrapped{};
+  Vector<std::int32_t, Width> high{};
+};
+
+}  // namespace saturate::reduce

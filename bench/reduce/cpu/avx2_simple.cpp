@@ -1,0 +1,29 @@
+// AVX2 with one accumulator, one stream, no prefetch and a fixed chunk for each thread. The
+// distance to `avx2` is what the tuning buys.
+
+#include "bench/reduce/cpu/team_sum.hpp"
+
+namespace saturate::reduce {
+namespace {
+
+template <class T>
+class SimpleSum {
+ public:
+  SimpleSum(Cpu& cpu, std::size_t /*count*/) : sums_(cpu.team()) {}
+
+  Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
+    cpu.team().for_each_chunk(values.size_bytes(), [&](int member, Range chunk) {
+      sums_.template add<Avx2, Walk{.step = Avx2::width}>(member, chunk.of(values));
+    });
+    return sums_.take_total();
+  }
+
+ private:
+  MemberSums<T> sums_;
+};
+
+const Registration registration =
+    variant<Cpu, SimpleSum>({.name = "avx2_simple", .missing = Avx2::missing});
+
+}  // namespace
+}  // namespace saturate::reduce

@@ -1,0 +1,22 @@
+// The loop that everyone writes first.
+
+#include <numeric>
+
+#include "bench/reduce/family.hpp"
+#include "common/cpu/cpu.hpp"
+
+namespace saturate::reduce {
+namespace {
+
+template <class T>
+struct Serial {
+  Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) const {
+    return std::accumulate(values.begin(), values.end(), Sum<T>{});
+  }
+};
+
+const Registration registration =
+    variant<Cpu, Serial>({.name = "serial", .single_threaded = true, .sums_f32_in_double = true});
+
+}  // namespace
+}  // namespace saturate::reduce

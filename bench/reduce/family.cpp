@@ -1,0 +1,86 @@
+#include "bench/reduce/family.hpp"
+
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "bench/reduce/data.hpp"
+
+namespace saturate::reduce {
+namespace {
+
+template <class T>
+constexpr double tolerance = std::is_integral_v<T> ? 0 : 1e-3;
+
+template <class T>
+struct Input {
+  Input(const Stage& stage, Memory& memory)
+      : buffer(memory.allocate(stage.config().size, stage.config().offset)),
+        values(buffer->view<const T>()),
+        checked_sum(true_sum<T>(stage.machine(), Data<T>::checked, values.size())),
+        timed_sum(true_sum<T>(stage.machine(), Data<T>::timed, values.size())) {}
+
+  std::unique_ptr<Buffer> buffer;
+  std::span<const T> values;
+  Sum<T> checked_sum;
+  Sum<T> timed_sum;
+};
+
+template <class T>
+class Reduction : public Workload {
+ public:
+  Reduction(Input<T>& input, Call<T> call) : input_(input), call_(std::move(call)) {}
+
+  void check() override {
+    const Sum<T> sum = sum_of_checked_data();
+    if (sum != input_.checked_sum) {
+      throw std::runtime_error(
+          fmt::format("wrong result: the check's sum is {}, not {}", sum, input_.checked_sum));
+    }
+  }
+
+  void run() override { latest_ = call_(input_.values); }
+
+  [[nodiscard]] std::optional<double> relative_error() const override {
+    const double error = std::abs(static_cast<double>(latest_ - input_.timed_sum)) /
+                         static_cast<double>(input_.timed_sum);
+    if (std::isnan(error) || error > tolerance<T>) {
+      throw std::runtime_error(fmt::format("wrong result: the sum is {}, not {} (error {:.1e})",
+                                           latest_, input_.timed_sum, error));
+    }
+    return error;
+  }
+
+ private:
+  /// Puts the timed data back whatever happens, since other rows may be in mid-measurement.
+  Sum<T> sum_of_checked_data() {
+    input_.buffer->write(Data<T>::checked);
+    try {
+      run();
+    } catch (...) {
+      input_.buffer->write(Data<T>::timed);
+      throw;
+    }
+    input_.buffer->write(Data<T>::timed);
+    return latest_;
+  }
+
+  Input<T>& input_;
+  Call<T> call_;
+  Sum<T> latest_{};
+};
+
+}  // namespace
+
+template <class T>
+std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call<T> call) {
+  return std::make_unique<Reduction<T>>(stage.shared<Input<T>>(memory), std::move(call));
+}
+
+template std::unique_ptr<Workload> workload<float>(Stage&, Memory&, Call<float>);
+template std::unique_ptr<Workload> workload<double>(Stage&, Memory&, Call<double>);
+template std::unique_ptr<Workload> workload<std::int32_t>(Stage&, Memory&, Call<std::int32_t>);
+
+}  // namespace saturate::reduce

@@ -1,0 +1,48 @@
+// thrust::reduce, with an allocator that keeps its scratch space from call to call.
+
+#include <thrust/execution_policy.h>
+#include <thrust/reduce.h>
+
+#include "bench/reduce/gpu/quick_sum.cuh"
+#include "common/cuda/gpu.cuh"
+
+namespace saturate::reduce {
+namespace {
+
+/// Hands out the same block every time: a reduction holds only one at once.
+class KeptScratch {
+ public:
+  using value_type = char;
+
+  char* allocate(std::ptrdiff_t bytes) {
+    if (bytes > capacity_) {
+      block_ = device_array<char>(static_cast<std::size_t>(bytes));
+      capacity_ = bytes;
+    }
+    return block_.get();
+  }
+
+  void deallocate(char* /*block*/, std::size_t /*bytes*/) {}
+
+ private:
+  DeviceArray<char> block_;
+  std::ptrdiff_t capacity_ = 0;
+};
+
+template <class T>
+class Thrust {
+ public:
+  Sum<T> operator()(Gpu& gpu, std::span<const T> values) {
+    // The copy of the result already waits for the stream, so Thrust's own wait is left out.
+    return thrust::reduce(thrust::cuda::par_nosync(scratch_).on(gpu.stream()), values.data(),
+                          values.data() + values.size(), QuickSum<T>{});
+  }
+
+ private:
+  KeptScratch scratch_;
+};
+
+const Registration registration = variant<Gpu, Thrust>({.name = "thrust"});
+
+}  // namespace
+}  // namespace saturate::reduce

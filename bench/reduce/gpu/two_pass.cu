@@ -1,0 +1,57 @@
+// The textbook reduction: a sum for each block by a tree in shared memory, copied back and added
+// on the host.
+
+#include <algorithm>
+#include <numeric>
+
+#include "bench/reduce/family.hpp"
+#include "common/cuda/gpu.cuh"
+
+namespace saturate::reduce {
+namespace {
+
+constexpr unsigned block_threads = 256;
+constexpr unsigned blocks_per_multiprocessor = 8;
+
+template <class T>
+__global__ void sum_blocks(const T* values, std::size_t count, Sum<T>* block_sums) {
+  __shared__ Sum<T> sums[block_threads];
+  Sum<T> sum{};
+  for (std::size_t i = grid_index(); i < count; i += grid_size()) sum += values[i];
+  sums[threadIdx.x] = sum;
+  for (unsigned half = block_threads / 2; half > 0; half /= 2) {
+    __syncthreads();
+    if (threadIdx.x < half) sums[threadIdx.x] += sums[threadIdx.x + half];
+  }
+  if (threadIdx.x == 0) block_sums[blockIdx.x] = sums[0];
+}
+
+template <class T>
+class TwoPass {
+ public:
+  TwoPass(Gpu& gpu, std::size_t count)
+      : blocks_(static_cast<unsigned>(std::min<std::size_t>(
+            divide_up(count, block_threads), gpu.multiprocessors() * blocks_per_multiprocessor))),
+        on_device_(device_array<Sum<T>>(blocks_)),
+        on_host_(pinned_array<Sum<T>>(blocks_)) {}
+
+  Sum<T> operator()(Gpu& gpu, std::span<const T> values) {
+    sum_blocks<<<blocks_, block_threads, 0, gpu.stream()>>>(values.data(), values.size(),
+                                                            on_device_.get());
+    check(cudaMemcpyAsync(on_host_.get(), on_device_.get(), blocks_ * sizeof(Sum<T>),
+                          cudaMemcpyDeviceToHost, gpu.stream()));
+    gpu.wait();
+    return std::accumulate(on_host_.get(), on_host_.get() + blocks_, Sum<T>{});
+  }
+
+ private:
+  unsigned blocks_;
+  DeviceArray<Sum<T>> on_device_;
+  PinnedArray<Sum<T>> on_host_;
+};
+
+const Registration registration =
+    variant<Gpu, TwoPass>({.name = "two_pass", .sums_f32_in_double = true});
+
+}  // namespace
+}  // namespace saturate::reduce

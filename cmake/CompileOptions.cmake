@@ -1,0 +1,15 @@
+# Designated initialisers leave fields out on purpose.
+set(warnings -Wall -Wextra -Wno-missing-field-initializers)
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:${warnings};-Wpedantic;-Wconversion>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=$<JOIN:${warnings},$<COMMA>>>"
+  # The unseq policies vectorize only with this; it links no OpenMP runtime.
+  "$<$<COMPILE_LANGUAGE:CXX>:-fopenmp-simd>"
+  # Small loops run at a speed that depends on where unrelated changes happen to put them.
+  "$<$<COMPILE_LANGUAGE:CXX>:-falign-loops=64>")
+
+if(SATURATE_SANITIZE)
+  set(sanitizers -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-D_GLIBCXX_ASSERTIONS>")
+  add_link_options(${sanitizers})
+endif()

@@ -1,0 +1,66 @@
+# Turns CUDA on if there is a usable nvcc, and defines saturate_sources.
+
+set(SATURATE_HAS_CUDA OFF)
+set(SATURATE_CUDA_COMPILER none)
+set(SATURATE_CUDA_ARCHITECTURES none)
+
+if(SATURATE_CUDA)
+  if(DEFINED ENV{CUDACXX})
+    set(CMAKE_CUDA_COMPILER "$ENV{CUDACXX}" CACHE FILEPATH "")
+  endif()
+  # NVIDIA's packages do not put nvcc on the PATH.
+  find_program(CMAKE_CUDA_COMPILER nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH
+               PATHS /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
+  if(CMAKE_CUDA_COMPILER)
+    execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --version OUTPUT_VARIABLE nvcc_banner)
+  endif()
+  if(nvcc_banner MATCHES "release ([0-9.]+)" AND CMAKE_MATCH_1 VERSION_GREATER_EQUAL 12)
+    set(SATURATE_HAS_CUDA ON)
+  else()
+    message(STATUS "No nvcc 12 or later: building the CPU variants only")
+    unset(CMAKE_CUDA_COMPILER CACHE)  # so that one installed later is found
+  endif()
+endif()
+
+if(SATURATE_HAS_CUDA)
+  if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    set(choose_architecture ON)
+  endif()
+  enable_language(CUDA)
+  if(choose_architecture)
+    set(CMAKE_CUDA_ARCHITECTURES native CACHE STRING "CUDA architectures" FORCE)
+  endif()
+  if(CMAKE_CUDA_ARCHITECTURES STREQUAL native)
+    # CMake's own "native" fails without a GPU, or with one that this nvcc does not know.
+    execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --list-gpu-arch OUTPUT_VARIABLE known)
+    string(REGEX MATCHALL "[0-9]+" known "${known}")
+    set(CMAKE_CUDA_ARCHITECTURES "")
+    foreach(architecture IN LISTS known)
+      if("${architecture}-real" IN_LIST CMAKE_CUDA_ARCHITECTURES_NATIVE)
+        list(APPEND CMAKE_CUDA_ARCHITECTURES ${architecture})
+      endif()
+    endforeach()
+    if(NOT CMAKE_CUDA_ARCHITECTURES)
+      set(CMAKE_CUDA_ARCHITECTURES 75)  # the oldest that CUDA 13 takes; later GPUs compile its PTX
+    endif()
+  endif()
+  message(STATUS "CUDA architectures: ${CMAKE_CUDA_ARCHITECTURES}")
+
+  if(CMAKE_VERSION VERSION_LESS 3.25.2)  # which does not know nvcc's flag yet
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  endif()
+  set(CMAKE_CUDA_STANDARD 20)
+  set(CMAKE_CUDA_STANDARD_REQUIRED ON)
+  set(CMAKE_CUDA_EXTENSIONS OFF)
+  set(SATURATE_CUDA_COMPILER "nvcc ${CMAKE_CUDA_COMPILER_VERSION}")
+  string(REPLACE ";" "," SATURATE_CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
+endif()
+
+# Adds sources to a target, leaving out the .cu files in a build without CUDA.
+function(saturate_sources target)
+  set(sources ${ARGN})
+  if(NOT SATURATE_HAS_CUDA)
+    list(FILTER sources EXCLUDE REGEX "\\.cu$")
+  endif()
+  target_sources(${target} PRIVATE ${sources})
+endfunction()

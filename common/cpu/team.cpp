@@ -1,0 +1,79 @@
+#include "common/cpu/team.hpp"
+
+#include <immintrin.h>
+
+#include <chrono>
+
+#include "common/memory/buffer.hpp"
+
+namespace saturate {
+namespace {
+
+// Waking a sleeping thread takes tens of microseconds, so waiting starts by spinning. It ends
+// soon enough to leave the CPUs to the next row's threads.
+constexpr std::chrono::milliseconds spin_time{1};
+constexpr int spins_per_clock_read = 64;
+
+}  // namespace
+
+Team::Team(const Topology& topology, int threads)
+    : cpus_(topology.spread(threads)),
+      own_cpus_(threads <= topology.cpu_count()),
+      caller_pin_(topology, cpus_.front()),
+      taken_(cpus_.size()) {
+  try {
+    for (int member = 1; member < threads; ++member) {
+      // A new thread inherits its creator's CPU, and a failure to pin throws here, not there.
+      const Topology::Pin inherited(topology, cpus_[static_cast<std::size_t>(member)]);
+      workers_.emplace_back([this, member] { serve(member); });
+    }
+  } catch (...) {
+    dismiss();
+    throw;
+  }
+}
+
+Team::~Team() { dismiss(); }
+
+Range Team::chunk(std::size_t bytes, int member) const {
+  const auto boundary = [&](int index) {
+    const std::size_t lines = divide_up(bytes, cache_line);
+    return std::min(bytes, lines * static_cast<std::size_t>(index) / cpus_.size() * cache_line);
+  };
+  return {boundary(member), boundary(member + 1)};
+}
+
+void Team::dispatch(const void* job, Call call) {
+  busy_workers_.value.store(static_cast<std::uint32_t>(workers_.size()), std::memory_order_relaxed);
+  order_.value.job = job;
+  order_.value.call = call;
+  ++order_.value.number;
+  order_.value.number.notify_all();
+  if (call == nullptr) return;
+  call(job, 0);
+  await(busy_workers_.value, 0);
+}
+
+void Team::serve(int member) {
+  for (std::uint32_t number = 1;; ++number) {
+    await(order_.value.number, number);
+    if (order_.value.call == nullptr) return;
+    order_.value.call(order_.value.job, member);
+    if (--busy_workers_.value == 0) busy_workers_.value.notify_one();
+  }
+}
+
+void Team::dismiss() { dispatch(nullptr, nullptr); }
+
+void Team::await(const std::atomic<std::uint32_t>& counter, std::uint32_t wanted) const {
+  using Clock = std::chrono::steady_clock;
+  for (const auto start = Clock::now(); own_cpus_ && Clock::now() - start < spin_time;) {
+    for (int spin = 0; spin < spins_per_clock_read; ++spin) {
+      if (counter.load(std::memory_order_acquire) == wanted) return;
+      _mm_pause();
+    }
+  }
+  for (std::uint32_t seen = counter; seen != wanted; seen = counter) counter.wait(seen);
+}
+
+}  // namespace saturate

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <thread>
+#include <vector>
+
+#include "common/machine/topology.hpp"
+#include "common/units.hpp"
+
+namespace saturate {
+
+inline constexpr std::size_t cache_line = 64;
+
+/// Keeps a value that one thread writes away from its neighbours. Two lines, because processors
+/// fetch them in pairs.
+template <class T>
+struct alignas(2 * cache_line) Padded {
+  T value{};
+};
+
+/// Byte positions within a buffer.
+struct Range {
+  std::size_t begin;
+  std::size_t end;
+
+  template <class T>
+  [[nodiscard]] std::span<T> of(std::span<T> whole) const {
+    return whole.subspan(begin / sizeof(T), (end - begin) / sizeof(T));
+  }
+};
+
+/// Threads pinned to a CPU each, which get the same chunk of a buffer every time.
+/// The thread that creates the team is member 0, and the only one that may call it.
+class Team {
+ public:
+  Team(const Topology& topology, int threads);
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team();
+
+  [[nodiscard]] int size() const { return static_cast<int>(cpus_.size()); }
+  [[nodiscard]] std::span<const unsigned> cpus() const { return cpus_; }
+
+  /// Calls `job(member)` on every member and waits for all of them. The job must not throw.
+  template <class Job>
+  void run(const Job& job) {
+    if (size() == 1) return job(0);
+    dispatch(&job,
+             [](const void* erased, int member) { (*static_cast<const Job*>(erased))(member); });
+  }
+
+  /// Calls `job(member, range)` once on each member, with its equal share of `bytes`.
+  template <class Job>
+  void for_each_chunk(std::size_t bytes, const Job& job) {
+    run([&](int member) { job(member, chunk(bytes, member)); });
+  }
+
+  /// Like `for_each_chunk`, but in pieces, and a member that is done helps the others. On shared
+  /// or unequal cores, the slowest thread would otherwise set the time.
+  template <class Job>
+  void for_each_piece(std::size_t bytes, const Job& job) {
+    if (size() == 1 || bytes / cpus_.size() <= 2 * piece) return for_each_chunk(bytes, job);
+    for (auto& taken : taken_) taken.value.store(0, std::memory_order_relaxed);
+    run([&](int member) {
+      for (int step = 0; step < size(); ++step) {
+        const int owner = (member + step) % size();
+        const Range whole = chunk(bytes, owner);
+        std::atomic<std::size_t>& taken = taken_[static_cast<std::size_t>(owner)].value;
+        while (whole.begin + taken.load(std::memory_order_relaxed) < whole.end) {
+          const std::size_t begin = whole.begin + taken.fetch_add(piece, std::memory_order_relaxed);
+          if (begin < whole.end) job(member, Range{begin, std::min(begin + piece, whole.end)});
+        }
+      }
+    });
+  }
+
+ private:
+  static constexpr std::size_t piece = 2 * MiB;
+
+  using Call = void (*)(const void* job, int member);
+
+  [[nodiscard]] Range chunk(std::size_t bytes, int member) const;
+  void dispatch(const void* job, Call call);
+  void serve(int member);
+  void dismiss();
+  void await(const std::atomic<std::uint32_t>& counter, std::uint32_t wanted) const;
+
+  struct Order {
+    std::atomic<std::uint32_t> number;
+    const void* job;
+    Call call;  // null tells the workers to leave
+  };
+
+  Padded<Order> order_;
+  Padded<std::atomic<std::uint32_t>> busy_workers_;
+  std::vector<unsigned> cpus_;
+  bool own_cpus_;
+  Topology::Pin caller_pin_;
+  std::vector<Padded<std::atomic<std::size_t>>> taken_;  // bytes of each member's chunk
+  std::vector<std::jthread> workers_;
+};
+
+}  // namespace saturate

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "common/cpu/simd.hpp"
+#include "common/cpu/team.hpp"
+#include "common/memory/buffer.hpp"
+
+namespace saturate {
+
+/// How a kernel goes through memory. A core's bandwidth is limited by how many misses it has in
+/// flight; far-apart streams each get their own hardware prefetcher, and so add to that.
+struct Walk {
+  std::size_t streams = 1;
+  std::size_t step = 2 * cache_line;  // the bytes that a stream advances by at a time
+  std::size_t prefetch_distance = 0;  // bytes; 0 for no prefetch instructions
+};
+
+/// For data in a core's own caches, where only the count of instructions matters.
+inline constexpr Walk near_walk{.step = 8 * cache_line};
+
+/// For data that a core's own caches do not hold. Prefetching into L2 beats L1, which has fewer
+/// miss buffers.
+inline constexpr Walk far_walk{.streams = 6, .prefetch_distance = 2 * KiB};
+
+/// A buffer as a kernel sees it: a head up to the first cache line, then `streams` equal runs of
+/// whole steps, then a tail.
+struct Streams {
+  std::size_t head;
+  std::size_t length;  // of each stream
+  std::size_t tail_begin;
+
+  Streams(const void* data, std::size_t bytes, Walk how)
+      : head(std::min(bytes, bytes_to_alignment(data, cache_line))),
+        length((bytes - head) / (how.streams * how.step) * how.step),
+        tail_begin(head + how.streams * length) {}
+};
+
+template <Walk How>
+SATURATE_INLINE inline void prefetch_ahead_of(const std::byte* step) {
+  if constexpr (How.prefetch_distance > 0) {
+    // An integer, because this may point past the buffer, which a prefetch does not mind.
+    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(step) + How.prefetch_distance;
+    for (std::size_t line = 0; line < How.step; line += cache_line) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr)
+      __builtin_prefetch(reinterpret_cast<const void*>(ahead + line), 0, 2);
+    }
+  }
+}
+
+}  // namespace saturate

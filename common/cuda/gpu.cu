@@ -1,0 +1,23 @@
+#include "common/cuda/gpu.cuh"
+
+#include "common/cuda/device_buffer.cuh"
+
+namespace saturate {
+
+Gpu::Gpu(const Stage& stage) {
+  const int device = stage.config().device.value();
+  check(cudaSetDevice(device));
+  stream_ = make_stream();
+  multiprocessors_ = static_cast<unsigned>(stage.machine().gpu(device).multiprocessors);
+}
+
+void Gpu::wait() const {
+  check(cudaGetLastError());
+  check(cudaStreamSynchronize(stream()));
+}
+
+std::unique_ptr<Buffer> Gpu::allocate(std::size_t size, std::size_t offset) {
+  return std::make_unique<DeviceBuffer>(*this, size, offset);
+}
+
+}  // namespace saturate

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "common/cuda/gpu.cuh"
+
+namespace saturate {
+
+/// Slots in host memory that a kernel writes and the host polls. That is the quickest way back
+/// for a result: microseconds sooner than a stream synchronisation.
+template <class T>
+class Mailbox {
+ public:
+  Mailbox(const Gpu& gpu, std::size_t slots) : gpu_(gpu), slots_(pinned_array<Bits>(slots)) {}
+  Mailbox(const Mailbox&) = delete;
+  Mailbox& operator=(const Mailbox&) = delete;
+  /// A kernel may still be finishing after its result has arrived.
+  ~Mailbox() { cudaStreamSynchronize(gpu_.stream()); }
+
+  /// Empties the first `count` slots. The next kernel must store to each of them once.
+  [[nodiscard]] T* open(std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) slot(i) = empty;
+    return reinterpret_cast<T*>(slots_.get());
+  }
+
+  [[nodiscard]] T receive(std::size_t index) const {
+    Bits bits = slot(index);
+    for (unsigned polls = 1; bits == empty; ++polls) {
+      // The kernel may have failed, or its result may really be the mark for an empty slot.
+      const bool finished = polls % polls_per_query == 0 && stream_finished();
+      bits = slot(index);
+      if (finished) break;
+    }
+    T value;
+    std::memcpy(&value, &bits, sizeof value);
+    return value;
+  }
+
+ private:
+  using Bits = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
+  static_assert(sizeof(T) == sizeof(Bits), "a slot must be written by a single store");
+
+  // A NaN as a float or a double, and an unlikely integer.
+  static constexpr auto empty = static_cast<Bits>(0x7FF5'A5A5'7FA5'A5A5);
+  static constexpr unsigned polls_per_query = 1U << 20;
+
+  [[nodiscard]] volatile Bits& slot(std::size_t index) const { return slots_[index]; }
+
+  [[nodiscard]] bool stream_finished() const {
+    const cudaError_t status = cudaStreamQuery(gpu_.stream());
+    if (status == cudaErrorNotReady) return false;
+    check(status);
+    return true;
+  }
+
+  const Gpu& gpu_;
+  PinnedArray<Bits> slots_;
+};
+
+}  // namespace saturate

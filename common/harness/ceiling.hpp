@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/harness/group.hpp"
+
+namespace saturate {
+
+/// What a group's bandwidth is to be held against.
+struct Ceiling {
+  std::string cache;           // "L2", if the data fits there; memory's peak then says nothing
+  std::optional<double> peak;  // bytes per second
+  bool partly_cached = false;  // too large for the last cache, but not by enough to ignore it
+
+  /// In percent, and never clamped.
+  [[nodiscard]] std::optional<double> saturation(double bytes_per_second) const {
+    return peak ? std::optional(100 * bytes_per_second / *peak) : std::nullopt;
+  }
+};
+
+[[nodiscard]] Ceiling find_ceiling(const Group& group, const Machine& machine);
+
+}  // namespace saturate

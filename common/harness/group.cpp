@@ -1,0 +1,19 @@
+#include "common/harness/group.hpp"
+
+#include <fmt/core.h>
+
+#include "common/units.hpp"
+
+namespace saturate {
+
+std::string row_name(const Variant& variant, const Config& config) {
+  std::string name = variant.name();
+  if (config.type) name += fmt::format("/{}", name_of(*config.type));
+  name += '/' + exact_bytes(config.size);
+  if (config.offset != 0) name += fmt::format("/offset:{}", config.offset);
+  if (config.threads) name += fmt::format("/threads:{}", *config.threads);
+  if (config.device) name += fmt::format("/device:{}", *config.device);
+  return name + "/real_time";  // Google Benchmark's mark for rates by the wall clock
+}
+
+}  // namespace saturate

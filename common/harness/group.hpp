@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "common/registry.hpp"
+
+namespace saturate {
+
+/// The rows of one family at one Config. They share a Stage, and are comparable.
+struct Group {
+  Family family;
+  Config config;
+  std::vector<const Variant*> variants;
+
+  /// The bytes that one call reads and writes, which is also all that it touches.
+  [[nodiscard]] std::size_t bytes() const {
+    return config.size * static_cast<std::size_t>(family.buffers);
+  }
+};
+
+/// "reduce/cpu/avx2/f32/1GiB/threads:16/real_time"
+[[nodiscard]] std::string row_name(const Variant& variant, const Config& config);
+
+}  // namespace saturate

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/harness/group.hpp"
+#include "common/harness/options.hpp"
+
+namespace saturate {
+
+using FreeGpuMemory = std::function<std::optional<std::size_t>(int device)>;
+
+/// The rows that `selection` asks for, in the order to run them. It allocates no buffer, and asks
+/// `free_memory`, if given, only about GPUs that have rows. Throws UsageError.
+[[nodiscard]] std::vector<Group> make_plan(const Selection& selection, const Machine& machine,
+                                           const FreeGpuMemory& free_memory = {});
+
+/// One line for each reason why variants that `filter` asks for cannot run on this machine.
+[[nodiscard]] std::vector<std::string> absences(const Machine& machine,
+                                                const std::string& filter = {});
+
+}  // namespace saturate

@@ -1,0 +1,179 @@
+#include "common/harness/runner.hpp"
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <sstream>
+#include <utility>
+
+#include "common/interrupt.hpp"
+
+namespace saturate {
+namespace {
+
+constexpr const char* rate_counter = "bytes_per_second";
+
+/// One row while it is measured. Google Benchmark calls it for every probe and repetition.
+class Measurement {
+ public:
+  Measurement(Row row, Stage& stage, std::size_t bytes, const Runner::OnStart& on_start)
+      : row(std::move(row)), stage_(stage), bytes_(bytes), on_start_(on_start) {}
+
+  void operator()(benchmark::State& state) {
+    bool loop_ended = false;
+    try {
+      if (!row.error && !cut_short) {
+        Workload& workload = checked_workload();
+        while (state.KeepRunning()) {
+          throw_if_interrupted();
+          workload.run();
+        }
+        loop_ended = true;
+        row.relative_error = std::max(row.relative_error, workload.relative_error());
+      }
+    } catch (const Interrupted&) {
+      cut_short = true;
+    } catch (const std::exception& error) {
+      row.error = error.what();
+    }
+    if (!loop_ended) skip_rest(state);
+    state.counters[rate_counter] = {static_cast<double>(bytes_),
+                                    benchmark::Counter::kIsIterationInvariantRate};
+  }
+
+  Row row;
+  bool cut_short = false;
+
+ private:
+  Workload& checked_workload() {
+    throw_if_interrupted();
+    if (!workload_) {
+      if (on_start_) on_start_(row_name(*row.variant, row.config));
+      workload_ = row.variant->set_up(stage_);
+      workload_->check();
+    }
+    return *workload_;
+  }
+
+  /// The library's statistics need every repetition to report the same number of iterations, which
+  /// rules out SkipWithError in a later one.
+  static void skip_rest(benchmark::State& state) {
+    if (const auto left = state.max_iterations - state.iterations(); left > 0) {
+      state.KeepRunningBatch(left);
+    }
+    state.KeepRunning();
+  }
+
+  Stage& stage_;
+  std::size_t bytes_;
+  const Runner::OnStart& on_start_;
+  std::unique_ptr<Workload> workload_;
+};
+
+/// Hands each run to the row that it belongs to.
+class Collector : public benchmark::BenchmarkReporter {
+ public:
+  explicit Collector(std::vector<Measurement>& measurements) : measurements_(measurements) {}
+
+  bool ReportContext(const Context& /*context*/) override { return true; }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      Row& row = measurements_.at(static_cast<std::size_t>(run.family_index)).row;
+      if (row.error) continue;
+      if (run.run_type == Run::RT_Iteration) {
+        row.repetitions.push_back(sample_of(run));
+      } else {
+        row.statistics[run.aggregate_name] = sample_of(run);
+      }
+    }
+  }
+
+ private:
+  static Sample sample_of(const Run& run) {
+    const bool ratio = run.aggregate_unit == benchmark::kPercentage;
+    const double calls = ratio ? 1 : static_cast<double>(run.iterations);
+    Sample sample{.iterations = run.iterations,
+                  .real_seconds = run.real_accumulated_time / calls,
+                  .cpu_seconds = run.cpu_accumulated_time / calls};
+    for (const auto& [name, counter] : run.counters) {
+      (name == rate_counter ? sample.bytes_per_second : sample.counters[name]) = counter.value;
+    }
+    return sample;
+  }
+
+  std::vector<Measurement>& measurements_;
+};
+
+void register_with(const Timing& timing, Measurement& measurement) {
+  const std::string name = row_name(*measurement.row.variant, measurement.row.config);
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
+  auto* const benchmark = benchmark::RegisterBenchmark(
+      name.c_str(), [&measurement](benchmark::State& state) { measurement(state); });
+  benchmark->UseRealTime()->Repetitions(timing.repetitions);
+  if (timing.iterations) {
+    benchmark->Iterations(*timing.iterations);
+  } else {
+    benchmark->MinTime(timing.min_seconds);
+  }
+}
+
+}  // namespace
+
+Runner::Runner(const Machine& machine, Timing timing)
+    : machine_(machine), timing_(std::move(timing)) {
+  // The library reads the BENCHMARK_* variables too, so what we handle ourselves is turned off.
+  std::vector<std::string> flags{
+      fmt::format("--benchmark_min_warmup_time={}", timing_.warmup_seconds),
+      fmt::format("--benchmark_enable_random_interleaving={}", timing_.interleave),
+      fmt::format("--benchmark_perf_counters={}", timing_.perf_counters),
+      fmt::format("--v={}", timing_.verbosity),
+      "--benchmark_min_time=",
+      "--benchmark_dry_run=false",
+      "--benchmark_list_tests=false",
+      "--benchmark_report_aggregates_only=false",
+      "--benchmark_display_aggregates_only=false",
+      "--benchmark_out=",
+      "--benchmark_out_format=json",
+      "--benchmark_format=json",
+      "--benchmark_time_unit=ns",
+      "--benchmark_color=false"};
+  static std::string program = "saturate";  // the library keeps the pointer
+  std::vector<char*> arguments{program.data()};
+  for (std::string& flag : flags) arguments.push_back(flag.data());
+  int count = static_cast<int>(arguments.size());
+  arguments.push_back(nullptr);
+  benchmark::Initialize(&count, arguments.data());
+}
+
+std::vector<Row> Runner::measure(const Group& group, const OnStart& on_start) const {
+  Stage stage(machine_, group.config);
+  const Ceiling ceiling = find_ceiling(group, machine_);
+  std::vector<Measurement> measurements;
+  for (const Variant* variant : group.variants) {
+    measurements.emplace_back(Row{variant, group.config, ceiling}, stage, group.bytes(), on_start);
+  }
+  for (Measurement& measurement : measurements) register_with(timing_, measurement);
+  Collector collector(measurements);
+  benchmark::RunSpecifiedBenchmarks(&collector, ".");
+  benchmark::ClearRegisteredBenchmarks();
+
+  std::vector<Row> rows;
+  for (Measurement& measurement : measurements) {
+    if (!measurement.cut_short) rows.push_back(std::move(measurement.row));
+  }
+  return rows;
+}
+
+std::string Runner::empty_report() {
+  std::ostringstream text;
+  benchmark::JSONReporter reporter;
+  reporter.SetOutputStream(&text);
+  reporter.ReportContext({});
+  reporter.Finalize();
+  return text.str();
+}
+
+}  // namespace saturate

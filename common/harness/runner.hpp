@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/harness/group.hpp"
+#include "common/harness/options.hpp"
+#include "common/harness/row.hpp"
+
+namespace saturate {
+
+/// Checks and times rows with Google Benchmark, which no other file includes.
+class Runner {
+ public:
+  using OnStart = std::function<void(const std::string& row_name)>;
+
+  Runner(const Machine& machine, Timing timing);
+
+  /// The group's rows, less those that an interrupt cut short. Their buffers exist only meanwhile.
+  [[nodiscard]] std::vector<Row> measure(const Group& group, const OnStart& on_start = {}) const;
+
+  /// Google Benchmark's own JSON, with its usual context and no rows.
+  [[nodiscard]] static std::string empty_report();
+
+ private:
+  const Machine& machine_;
+  Timing timing_;
+};
+
+}  // namespace saturate

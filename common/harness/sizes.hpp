@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+
+#include "common/harness/group.hpp"
+
+namespace saturate {
+
+/// Data this many times the size of the last cache gains little from it.
+inline constexpr std::size_t cache_multiple = 4;
+
+/// The memory that buffers may take, and the sizes that follow from it.
+class Room {
+ public:
+  /// Counts all of each GPU's memory as free, which needs no CUDA context.
+  explicit Room(const Machine& machine) : machine_(machine) {}
+
+  void set_free_gpu_memory(int device, std::size_t bytes) { free_on_gpu_[device] = bytes; }
+
+  /// Far past the caches, if there is room for that.
+  [[nodiscard]] std::size_t default_size(const Family& family, std::optional<int> device) const;
+
+  /// Throws UsageError if the group's buffers do not fit.
+  void require(const Group& group) const;
+
+ private:
+  [[nodiscard]] std::size_t free_bytes(std::optional<int> device) const;
+
+  const Machine& machine_;
+  std::map<int, std::size_t> free_on_gpu_;
+};
+
+}  // namespace saturate

@@ -1,0 +1,110 @@
+#include "common/machine/topology.hpp"
+
+#include <hwloc.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <string_view>
+#include <system_error>
+
+namespace saturate {
+namespace {
+
+void check(int status, const char* what) {
+  if (status != 0) throw std::system_error(errno, std::generic_category(), what);
+}
+
+std::shared_ptr<hwloc_bitmap_s> cpu_set(std::span<const unsigned> cpus = {}) {
+  std::shared_ptr<hwloc_bitmap_s> set(hwloc_bitmap_alloc(), hwloc_bitmap_free);
+  for (const unsigned cpu : cpus) hwloc_bitmap_set(set.get(), cpu);
+  return set;
+}
+
+int count(hwloc_topology_t topology, hwloc_obj_type_t type) {
+  return std::max(1, hwloc_get_nbobjs_by_type(topology, type));
+}
+
+bool is_inclusive(hwloc_obj_t cache) {
+  const char* const inclusive = hwloc_obj_get_info_by_name(cache, "Inclusive");
+  return inclusive != nullptr && std::string_view(inclusive) == "1";
+}
+
+}  // namespace
+
+Topology::Topology(const std::string& synthetic) {
+  hwloc_topology_t topology = nullptr;
+  check(hwloc_topology_init(&topology), "hwloc cannot start");
+  topology_.reset(topology, hwloc_topology_destroy);
+  if (!synthetic.empty()) {
+    check(hwloc_topology_set_synthetic(topology, synthetic.c_str()), "bad synthetic topology");
+  }
+  // The DIMM table covers the whole machine, so its sockets are counted before any are left out.
+  hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
+  check(hwloc_topology_load(topology), "hwloc cannot read the topology");
+  installed_sockets_ = count(topology, HWLOC_OBJ_PACKAGE);
+
+  const auto allowed = cpu_set();
+  check(hwloc_get_cpubind(topology, allowed.get(), HWLOC_CPUBIND_THREAD),
+        "cannot read the affinity mask");
+  check(hwloc_topology_restrict(topology, allowed.get(), HWLOC_RESTRICT_FLAG_REMOVE_CPULESS),
+        "cannot apply the affinity mask");
+}
+
+int Topology::cpu_count() const { return count(topology_.get(), HWLOC_OBJ_PU); }
+
+int Topology::core_count() const { return count(topology_.get(), HWLOC_OBJ_CORE); }
+
+Sockets Topology::sockets() const {
+  return {count(topology_.get(), HWLOC_OBJ_PACKAGE), installed_sockets_};
+}
+
+std::vector<unsigned> Topology::spread(int threads) const {
+  std::vector<hwloc_cpuset_t> sets(static_cast<std::size_t>(threads));
+  hwloc_obj_t root = hwloc_get_root_obj(topology_.get());
+  check(hwloc_distrib(topology_.get(), &root, 1, sets.data(), static_cast<unsigned>(threads),
+                      INT_MAX, 0),
+        "cannot spread the threads");
+  std::vector<unsigned> cpus;
+  cpus.reserve(sets.size());
+  for (hwloc_cpuset_t set : sets) {
+    cpus.push_back(static_cast<unsigned>(hwloc_bitmap_first(set)));
+    hwloc_bitmap_free(set);
+  }
+  return cpus;
+}
+
+std::vector<CacheLevel> Topology::caches(std::span<const unsigned> cpus) const {
+  const auto set = cpu_set(cpus);
+  std::vector<CacheLevel> levels;
+  for (const auto type :
+       {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE, HWLOC_OBJ_L4CACHE}) {
+    CacheLevel level{0, 0, 0};
+    bool inclusive = false;
+    for (hwloc_obj_t cache = nullptr; (cache = hwloc_get_next_obj_covering_cpuset_by_type(
+                                           topology_.get(), set.get(), type, cache)) != nullptr;) {
+      level.level = static_cast<int>(cache->attr->cache.depth);
+      level.bytes += cache->attr->cache.size;
+      inclusive = is_inclusive(cache);
+    }
+    level.capacity = level.bytes + (inclusive || levels.empty() ? 0 : levels.back().bytes);
+    if (level.bytes > 0) levels.push_back(level);
+  }
+  return levels;
+}
+
+void Topology::pin(unsigned cpu) const {
+  check(hwloc_set_cpubind(topology_.get(), cpu_set({&cpu, 1}).get(), HWLOC_CPUBIND_THREAD),
+        "cannot pin a thread");
+}
+
+Topology::Pin::Pin(const Topology& topology, unsigned cpu)
+    : topology_(topology.topology_.get()), previous_(cpu_set()) {
+  check(hwloc_get_cpubind(topology_, previous_.get(), HWLOC_CPUBIND_THREAD),
+        "cannot read the affinity mask");
+  topology.pin(cpu);
+}
+
+Topology::Pin::~Pin() { hwloc_set_cpubind(topology_, previous_.get(), HWLOC_CPUBIND_THREAD); }
+
+}  // namespace saturate

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/machine/dram_peak.hpp"
+
+struct hwloc_topology;
+struct hwloc_bitmap_s;
+
+namespace saturate {
+
+struct CacheLevel {
+  int level;
+  std::size_t bytes;     // of all its instances together
+  std::size_t capacity;  // the data that it and the levels before it can hold
+};
+
+/// The CPUs and caches that this process may use.
+class Topology {
+ public:
+  /// This machine, or the one that an hwloc synthetic description gives.
+  explicit Topology(const std::string& synthetic = {});
+
+  [[nodiscard]] int cpu_count() const;
+  [[nodiscard]] int core_count() const;
+  [[nodiscard]] Sockets sockets() const;
+
+  /// A CPU for each thread, as far apart as they can be: sockets, then caches, then cores.
+  [[nodiscard]] std::vector<unsigned> spread(int threads) const;
+
+  /// The data caches that those CPUs reach, from L1 outwards.
+  [[nodiscard]] std::vector<CacheLevel> caches(std::span<const unsigned> cpus) const;
+
+  /// Keeps the calling thread on one CPU for as long as it lives.
+  class Pin {
+   public:
+    Pin(const Topology& topology, unsigned cpu);
+    Pin(const Pin&) = delete;
+    Pin& operator=(const Pin&) = delete;
+    ~Pin();
+
+   private:
+    hwloc_topology* topology_;
+    std::shared_ptr<hwloc_bitmap_s> previous_;
+  };
+
+  /// Moves the calling thread to one CPU for good.
+  void pin(unsigned cpu) const;
+
+ private:
+  std::shared_ptr<hwloc_topology> topology_;
+  int installed_sockets_ = 1;
+};
+
+}  // namespace saturate

@@ -1,0 +1,75 @@
+#include "common/report/context.hpp"
+
+#include <json/reader.h>
+
+#include <sstream>
+
+#include "common/build_info.hpp"
+#include "common/error.hpp"
+
+namespace saturate {
+namespace {
+
+void add_build(Json::Value& context) {
+  context["saturate_version"] = std::string(build_info.version);
+  context["commit"] = std::string(build_info.commit);
+  context["build_type"] = std::string(build_info.build_type);
+  context["cxx_compiler"] = std::string(build_info.cxx_compiler);
+  context["cuda_compiler"] = std::string(build_info.cuda_compiler);
+  context["cuda_architectures"] = std::string(build_info.cuda_architectures);
+  context["library_version"] = std::string(build_info.benchmark_library);
+  // Distributions build the library as "debug", which says nothing about the measured code.
+  context.removeMember("library_build_type");
+}
+
+void add_peak(Json::Value& object, const std::string& prefix, const Peak& peak) {
+  if (peak.bytes_per_second) object[prefix + "_bytes_per_second"] = *peak.bytes_per_second;
+  object[prefix + "_source"] = peak.source;
+}
+
+void add_hardware(Json::Value& context, const Machine& machine) {
+  context["cpu_model"] = machine.cpu.brand;
+  context["cpu_id"] = fmt::format("{} {}/{}/{}", machine.cpu.vendor, machine.cpu.family,
+                                  machine.cpu.model, machine.cpu.stepping);
+  context["virtual_machine"] = machine.cpu.virtual_machine;
+  context["usable_threads"] = machine.usable_threads();
+  context["huge_pages"] = machine.huge_pages;
+  add_peak(context, "host_peak", machine.dram_peak);
+
+  Json::Value& gpus = context["gpus"] = Json::arrayValue;
+  for (const GpuModel& model : machine.gpus.devices) {
+    Json::Value& gpu = gpus.append(Json::objectValue);
+    gpu["name"] = model.name;
+    gpu["pci_address"] = model.pci_address;
+    gpu["compute_capability"] = model.compute_capability;
+    gpu["multiprocessors"] = model.multiprocessors;
+    gpu["memory_bytes"] = Json::UInt64{model.memory};
+    gpu["l2_cache_bytes"] = Json::UInt64{model.l2_cache};
+    add_peak(gpu, "peak", model.peak);
+  }
+}
+
+}  // namespace
+
+Json::Value make_context(const std::string& library_report, const Machine& machine,
+                         const std::map<std::string, std::string>& user_entries) {
+  Json::Value report;
+  std::istringstream text(library_report);
+  text >> report;
+  Json::Value context = report["context"];
+  context["saturate_format_version"] = format_version;
+  context["interrupted"] = false;
+  add_build(context);
+  add_hardware(context, machine);
+
+  for (const auto& [key, value] : user_entries) {
+    // The host's name may be replaced, for results that are to be published.
+    if (context.isMember(key) && context[key] != value && key != "host_name") {
+      throw UsageError("--benchmark_context: saturate itself records '{}'; use another key", key);
+    }
+    context[key] = value;
+  }
+  return context;
+}
+
+}  // namespace saturate

@@ -1,0 +1,79 @@
+#include "common/report/info.hpp"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "common/build_info.hpp"
+#include "common/harness/plan.hpp"
+#include "common/terminal.hpp"
+#include "common/units.hpp"
+
+namespace saturate {
+namespace {
+
+std::string entry(std::string_view key, const std::string& text) {
+  return wrapped(fmt::format("{:<12}", key), text);
+}
+
+std::string counted(int count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string describe(const Peak& peak) {
+  const auto& rate = peak.bytes_per_second;
+  return (rate ? gigabytes_per_second(*rate) + " GB/s: " : "unknown: ") + peak.source;
+}
+
+std::string describe_caches(const Machine& machine) {
+  std::vector<std::string> levels;
+  for (const CacheLevel& cache : machine.caches()) {
+    levels.push_back(fmt::format("L{} {}", cache.level, rounded_bytes(cache.bytes)));
+  }
+  return levels.empty() ? "unknown" : fmt::format("{} in all", fmt::join(levels, ", "));
+}
+
+std::string describe_limits(const Machine& machine) {
+  const auto& [free_memory, quota] = machine.limits;
+  return fmt::format("{}{}, {} of free memory", counted(machine.usable_threads(), "thread"),
+                     quota ? fmt::format(" under a quota of {:g} CPUs", *quota) : "",
+                     rounded_bytes(free_memory));
+}
+
+}  // namespace
+
+std::string describe_hardware(const Machine& machine) {
+  const Topology& topology = machine.topology;
+  std::string text =
+      entry("CPU", fmt::format("{}: {} on {} in {}{}", machine.cpu.brand,
+                               counted(topology.cpu_count(), "CPU"),
+                               counted(topology.core_count(), "core"),
+                               counted(topology.sockets().usable, "socket"),
+                               machine.cpu.virtual_machine ? ", virtual machine" : ""));
+  text += entry("Caches", describe_caches(machine));
+  text += entry("Host peak", describe(machine.dram_peak));
+  int index = 0;
+  for (const GpuModel& gpu : machine.gpus.devices) {
+    text += entry(fmt::format("GPU {}", index),
+                  fmt::format("{} at {}: {}, L2 {}, compute capability {}", gpu.name,
+                              gpu.pci_address, rounded_bytes(gpu.memory),
+                              rounded_bytes(gpu.l2_cache), gpu.compute_capability));
+    text += entry(fmt::format("GPU {} peak", index++), describe(gpu.peak));
+  }
+  return text;
+}
+
+std::string describe_everything(const Machine& machine) {
+  std::string text = describe_hardware(machine);
+  text += entry("Usable", describe_limits(machine));
+  text += entry("Huge pages", machine.huge_pages);
+  text += entry("Version", fmt::format("{} ({})", build_info.version, build_info.commit));
+  text += entry("Build", fmt::format("{}; {}; Google Benchmark {}", build_info.build_type,
+                                     build_info.cxx_compiler, build_info.benchmark_library));
+  text += entry("CUDA", fmt::format("{}; architectures: {}", build_info.cuda_compiler,
+                                    build_info.cuda_architectures));
+  for (const std::string& line : absences(machine)) text += entry("Absent", line);
+  return text;
+}
+
+}  // namespace saturate

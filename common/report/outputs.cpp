@@ -1,0 +1,38 @@
+#include "common/report/outputs.hpp"
+
+#include "common/error.hpp"
+#include "common/terminal.hpp"
+
+namespace saturate {
+
+Outputs::Outputs(const Options& options, const Machine& machine)
+    : machine_(machine), shown_(options.display), saved_(options.file) {
+  if (!options.file_name.empty()) file_.emplace(options.file_name);
+}
+
+void Outputs::begin() {
+  saved_text_ = saved_.begin(machine_);
+  print(shown_.begin(machine_));
+}
+
+void Outputs::add(std::span<const Row> group) {
+  rows_ += group.size();
+  if (file_) saved_text_ += saved_.add(group);
+  show(shown_.add(group));
+}
+
+void Outputs::end(const Json::Value& context) {
+  show(shown_.end(context));
+  if (file_ && rows_ > 0) file_->replace_with(saved_text_ + saved_.end(context));
+  if (stdout_failure_) std::rethrow_exception(stdout_failure_);
+}
+
+void Outputs::show(const std::string& text) {
+  try {
+    print(text);
+  } catch (const UsageError&) {
+    stdout_failure_ = std::current_exception();
+  }
+}
+
+}  // namespace saturate

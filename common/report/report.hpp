@@ -1,0 +1,30 @@
+#pragma once
+
+#include <json/value.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/harness/options.hpp"
+#include "common/harness/row.hpp"
+#include "common/report/table.hpp"
+
+namespace saturate {
+
+/// The text for one destination, in three parts, so that a table can appear as it is measured.
+class Report {
+ public:
+  explicit Report(const Style& style) : style_(style), table_(style) {}
+
+  [[nodiscard]] std::string begin(const Machine& machine) const;
+  [[nodiscard]] std::string add(std::span<const Row> group);
+  [[nodiscard]] std::string end(const Json::Value& context) const;
+
+ private:
+  Style style_;
+  Table table_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace saturate

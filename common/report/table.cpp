@@ -1,0 +1,112 @@
+#include "common/report/table.hpp"
+
+#include <fmt/color.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/terminal.hpp"
+#include "common/text.hpp"
+
+namespace saturate {
+namespace {
+
+constexpr std::size_t bar_length = 10;
+
+// Name and threads; GB/s, peak, saturation, share of the best, noise, time and error.
+constexpr std::string_view label_columns = "{:<25}{:>7}";
+constexpr std::string_view figure_columns = "{} {:>7} {:>7}  {:<17} {:>7} {:>6} {:>9} {:>7}";
+
+std::string heading_of(const Row& row) {
+  const Config& config = row.config;
+  std::string heading = name_of(row.variant->family) + ": " + exact_bytes(config.size);
+  if (config.type) heading += fmt::format(" of {}", name_of(*config.type));
+  if (config.offset != 0) heading += fmt::format(", offset {}", config.offset);
+  if (config.device) heading += fmt::format(", GPU {}", *config.device);
+  return heading;
+}
+
+std::string column_names(const Row& row) {
+  const auto label = fmt::format(label_columns, "variant", row.config.threads ? "threads" : "");
+  return fmt::format(figure_columns, label, "GB/s", "peak", "saturation", "of best", "noise",
+                     "time", row.config.type ? "error" : "");
+}
+
+std::string percent(std::optional<double> share) {
+  if (!share) return "-";
+  return fmt::format("{:.{}f}%", 100 * *share, *share < 10 ? 1 : 0);
+}
+
+std::string peak_of(const Ceiling& ceiling) {
+  if (ceiling.peak) return gigabytes_per_second(*ceiling.peak);
+  return ceiling.cache.empty() ? "unknown" : "-";
+}
+
+std::string error_of(const Row& row) {
+  if (!row.relative_error) return "";
+  return *row.relative_error == 0 ? "0" : fmt::format("{:.1e}", *row.relative_error);
+}
+
+std::string styled(const Style& style, fmt::text_style look, const std::string& text) {
+  return style.color ? fmt::format(look, "{}", text) : text;
+}
+
+std::string whole_line(std::string_view text) { return fmt::format("{}\n", trimmed(text)); }
+
+}  // namespace
+
+std::string Table::add(std::span<const Row> group) {
+  if (group.empty()) return "";
+  std::string text;
+  if (const std::string heading = heading_of(group.front()); heading != heading_) {
+    heading_ = heading;
+    text = '\n' + styled(style_, fmt::emphasis::bold, heading) + '\n' +
+           whole_line(column_names(group.front()));
+  }
+  double best = 0;
+  for (const Row& row : group) {
+    if (!row.error) best = std::max(best, row.typical().bytes_per_second);
+  }
+  for (const Row& row : group) text += line(row, best);
+  return text;
+}
+
+std::string Table::footnotes() const {
+  std::string text = remarks_.empty() ? "" : "\n";
+  for (const auto& [mark, remark] : remarks_) {
+    text +=
+        wrapped(fmt::format("{} ", mark), fmt::format("{}: {}", remark.label, remark.explanation));
+  }
+  return text;
+}
+
+std::string Table::line(const Row& row, double best) {
+  std::string name = row.variant->name() + ' ';
+  for (const Remark& remark : row.remarks()) {
+    name += remark.mark;
+    remarks_.emplace(remark.mark, remark);
+  }
+  const auto& threads = row.config.threads;
+  const auto label = fmt::format(label_columns, name, threads ? std::to_string(*threads) : "");
+  if (row.error) {
+    return styled(style_, fg(fmt::terminal_color::red), wrapped(label + "  ERROR: ", *row.error));
+  }
+  const Sample& typical = row.typical();
+  return whole_line(fmt::format(
+      figure_columns, label, gigabytes_per_second(typical.bytes_per_second), peak_of(row.ceiling),
+      saturation(row), percent(typical.bytes_per_second / best), percent(row.noise()),
+      rounded_seconds(typical.real_seconds, style_.time_unit), error_of(row)));
+}
+
+std::string Table::saturation(const Row& row) const {
+  if (!row.ceiling.cache.empty()) return "fits in " + row.ceiling.cache;
+  const auto saturation = row.ceiling.saturation(row.typical().bytes_per_second);
+  if (!saturation) return "-";
+  const double share = *saturation / 100;
+  std::string bar(bar_length, share > 1 ? '!' : '.');
+  if (share <= 1) std::fill_n(bar.begin(), std::lround(share * bar_length), '#');
+  const auto color = share > 1 ? fmt::terminal_color::red : fmt::terminal_color::green;
+  return fmt::format("{:>6} {}", percent(share), styled(style_, fg(color), bar));
+}
+
+}  // namespace saturate

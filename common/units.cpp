@@ -1,0 +1,115 @@
+#include "common/units.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+
+namespace saturate {
+namespace {
+
+struct Prefix {
+  std::string_view name;
+  std::size_t scale;
+};
+
+// Largest first.
+constexpr std::array<Prefix, 9> prefixes{{{"Ti", 1024 * GiB},
+                                          {"T", 1'000'000'000'000},
+                                          {"Gi", GiB},
+                                          {"G", 1'000'000'000},
+                                          {"Mi", MiB},
+                                          {"M", 1'000'000},
+                                          {"Ki", KiB},
+                                          {"k", 1'000},
+                                          {"", 1}}};
+
+// 1 PiB: far past any machine, and doubles still count single bytes there.
+constexpr double max_bytes = 0x1p50;
+
+struct Quantity {
+  double value;             // with the prefix applied
+  std::string_view prefix;  // as in `prefixes`
+  std::string_view unit;    // what follows the prefix, as typed
+};
+
+Quantity split_quantity(std::string_view text, std::string_view example) {
+  text = trimmed(text);
+  double number = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || !std::isfinite(number) || number < 0) {
+    throw UsageError("'{}' does not start with a number of 0 or more, as in {}", text, example);
+  }
+  const std::string_view unit = trimmed(text.substr(static_cast<std::size_t>(stop - text.data())));
+  const auto& prefix = *std::ranges::find_if(prefixes, [&](const Prefix& candidate) {
+    return lower_case(unit).starts_with(lower_case(candidate.name));
+  });
+  return {number * static_cast<double>(prefix.scale), prefix.name, unit.substr(prefix.name.size())};
+}
+
+std::string three_digits_or_more(double value) {
+  if (value < 1) return fmt::format("{:.3g}", value);
+  if (value < 10) return fmt::format("{:.2f}", value);
+  return fmt::format("{:.{}f}", value, value < 1e5 ? 1 : 0);
+}
+
+}  // namespace
+
+std::size_t parse_bytes(std::string_view text) {
+  const auto [value, prefix, unit] = split_quantity(text, "4KiB");
+  if (unit.empty() && prefix.size() == 1) {
+    throw UsageError("'{}' is ambiguous: write {}B for powers of 1000 or {}iB for powers of 1024",
+                     text, prefix, prefix == "k" ? "K" : prefix);
+  }
+  if (!unit.empty() && lower_case(unit) != "b") {
+    throw UsageError("'{}' has an unknown unit: use B, kB, MB, GB, TB, KiB, MiB, GiB or TiB", text);
+  }
+  if (value > max_bytes) throw UsageError("'{}' is past the limit of 1024 TiB", text);
+  if (prefix.empty() && value != std::floor(value)) {
+    throw UsageError("'{}' is not a whole number of bytes", text);
+  }
+  return static_cast<std::size_t>(std::llround(value));
+}
+
+double parse_rate(std::string_view text) {
+  const auto [value, prefix, unit] = split_quantity(text, "204.8GB/s");
+  if (value == 0 || !std::isfinite(value)) throw UsageError("'{}' is not a usable rate", text);
+  const std::string lower = lower_case(unit);
+  if (unit == "b/s" || unit == "b/S" || unit == "BPS") {
+    throw UsageError("'{0}' could mean bits or bytes: write {1}bit/s or {1}B/s", text, prefix);
+  }
+  if (lower == "b/s" || unit == "Bps") return value;
+  if (lower == "bit/s" || lower == "bits/s" || unit == "bps") return value / 8;
+  throw UsageError("'{}' is not a rate such as 204.8GB/s, 12GiB/s or 105Gbit/s", text);
+}
+
+std::string exact_bytes(std::size_t bytes) {
+  const auto& prefix = *std::ranges::find_if(prefixes, [&](const Prefix& candidate) {
+    return bytes % candidate.scale == 0 && (bytes != 0 || candidate.scale == 1);
+  });
+  return fmt::format("{}{}B", bytes / prefix.scale, prefix.name);
+}
+
+std::string rounded_bytes(std::size_t bytes) {
+  for (const auto& [name, scale] : prefixes) {
+    if (name.ends_with('i') && bytes >= scale) {
+      return fmt::format("{:.4g} {}B", static_cast<double>(bytes) / static_cast<double>(scale),
+                         name);
+    }
+  }
+  return fmt::format("{} B", bytes);
+}
+
+std::string gigabytes_per_second(double bytes_per_second) {
+  return three_digits_or_more(bytes_per_second / 1e9);
+}
+
+std::string rounded_seconds(double seconds, std::optional<TimeUnit> unit) {
+  const auto fits = [&](const TimeUnit& candidate) { return seconds * candidate.per_second >= 1; };
+  if (!unit) unit = *std::find_if(time_units.begin(), time_units.end() - 1, fits);
+  return fmt::format("{} {}", three_digits_or_more(seconds * unit->per_second), unit->name);
+}
+
+}  // namespace saturate
