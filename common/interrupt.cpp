@@ -11,6 +11,7 @@ void defer_stop_signals() {
     // nohup ignores SIGHUP so that the run outlives its terminal.
     if (number == SIGHUP && previous == SIG_IGN) std::signal(number, SIG_IGN);
   }
+  std::signal(SIGXFSZ, SIG_IGN);  // the write then fails, and is reported like a full disk
 }
 
 void raise_deferred_signal() {

@@ -13,9 +13,13 @@ namespace {
 
 constexpr std::size_t bar_length = 10;
 
-// Name and threads; GB/s, peak, saturation, share of the best, noise, time and error.
-constexpr std::string_view label_columns = "{:<25}{:>7}";
+// The label, GB/s, peak, saturation, share of the best, noise, time and error.
 constexpr std::string_view figure_columns = "{} {:>7} {:>7}  {:<17} {:>7} {:>6} {:>9} {:>7}";
+
+std::string label_of(const std::string& name, const std::string& threads) {
+  constexpr std::size_t width = 32;
+  return fmt::format("{:<{}}{}", name, width - threads.size(), threads);
+}
 
 std::string heading_of(const Row& row) {
   const Config& config = row.config;
@@ -27,7 +31,7 @@ std::string heading_of(const Row& row) {
 }
 
 std::string column_names(const Row& row) {
-  const auto label = fmt::format(label_columns, "variant", row.config.threads ? "threads" : "");
+  const auto label = label_of("variant", row.config.threads ? "threads" : "");
   return fmt::format(figure_columns, label, "GB/s", "peak", "saturation", "of best", "noise",
                      "time", row.config.type ? "error" : "");
 }
@@ -87,7 +91,7 @@ std::string Table::line(const Row& row, double best) {
     remarks_.emplace(remark.mark, remark);
   }
   const auto& threads = row.config.threads;
-  const auto label = fmt::format(label_columns, name, threads ? std::to_string(*threads) : "");
+  const auto label = label_of(name, threads ? std::to_string(*threads) : "");
   if (row.error) {
     return styled(style_, fg(fmt::terminal_color::red), wrapped(label + "  ERROR: ", *row.error));
   }

@@ -1,0 +1,89 @@
+// Variants with one fault each, for the program saturate_faulty.
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <numeric>
+#include <stdexcept>
+
+#include "bench/fill/family.hpp"
+#include "bench/memcpy/family.hpp"
+#include "bench/reduce/family.hpp"
+#include "common/cpu/cpu.hpp"
+
+namespace saturate::test {
+namespace {
+
+/// The right sum, plus `Times` the element at `Percent` of the way through.
+template <int Times, std::size_t Percent>
+struct Miscounting {
+  template <class T>
+  struct Kernel {
+    reduce::Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) const {
+      const reduce::Sum<T> value = values[(values.size() - 1) * Percent / 100];
+      return std::accumulate(values.begin(), values.end(), Times * value);
+    }
+  };
+};
+
+/// Right on the check's small integers, but not on a long run of positive values.
+template <class T>
+struct NarrowSum {
+  reduce::Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) const {
+    using Narrow = std::conditional_t<std::is_integral_v<T>, std::uint32_t, T>;
+    return std::accumulate(values.begin(), values.end(), Narrow{});
+  }
+};
+
+void fill_right(Cpu& /*cpu*/, fill::Target to, std::byte value) { std::ranges::fill(to, value); }
+
+/// Calls `Fault` in the third timed call: the first call of all is the check.
+template <void (*Fault)()>
+void fill_then(Cpu& cpu, fill::Target to, std::byte value) {
+  static int calls = 0;
+  if (++calls == 4) Fault();
+  fill_right(cpu, to, value);
+}
+
+void fail() { throw std::runtime_error("it failed, \"late\""); }
+
+void send_signal() {
+  if (const char* const number = std::getenv("SIGNAL")) std::raise(std::stoi(number));
+}
+
+const std::initializer_list<Registration> registrations{
+    reduce::variant<Cpu, Miscounting<0, 0>::Kernel>({.name = "right"}),
+    reduce::variant<Cpu, Miscounting<-1, 0>::Kernel>({.name = "drops_first"}),
+    reduce::variant<Cpu, Miscounting<-1, 37>::Kernel>({.name = "drops_one"}),
+    reduce::variant<Cpu, Miscounting<-1, 100>::Kernel>({.name = "drops_last"}),
+    reduce::variant<Cpu, Miscounting<1, 61>::Kernel>({.name = "doubles_one"}),
+    reduce::variant<Cpu, NarrowSum>({.name = "narrow"}),
+
+    copy::variant<Cpu>(
+        {.name = "right"},
+        [](Cpu&, copy::Target to, copy::Source from) { std::ranges::copy(from, to.data()); }),
+    copy::variant<Cpu>({.name = "drops_last"},
+                       [](Cpu&, copy::Target to, copy::Source from) {
+                         std::copy_n(from.data(), from.size() - 1, to.data());
+                       }),
+    copy::variant<Cpu>({.name = "overruns"},
+                       [](Cpu&, copy::Target to, copy::Source from) {
+                         std::copy_n(from.data(), from.size() + 1, to.data());
+                       }),
+
+    fill::variant<Cpu>({.name = "right"}, fill_right),
+    fill::variant<Cpu>(
+        {.name = "drops_first"},
+        [](Cpu& cpu, fill::Target to, std::byte value) { fill_right(cpu, to.subspan(1), value); }),
+    fill::variant<Cpu>({.name = "overruns"},
+                       [](Cpu&, fill::Target to, std::byte value) {
+                         std::fill_n(to.data() - 1, to.size() + 1, value);
+                       }),
+    fill::variant<Cpu>({.name = "fails_late"}, fill_then<fail>),
+    fill::variant<Cpu>({.name = "signals"}, fill_then<send_signal>),
+    fill::variant<Cpu>(
+        {.name = "needs_more", .missing = [] { return std::string("it is made up"); }},
+        fill_right)};
+
+}  // namespace
+}  // namespace saturate::test

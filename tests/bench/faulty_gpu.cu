@@ -1,0 +1,49 @@
+// GPU variants with one fault each, for the program saturate_faulty.
+
+#include "bench/memcpy/family.hpp"
+#include "bench/reduce/family.hpp"
+#include "common/cuda/mailbox.cuh"
+
+namespace saturate::test {
+namespace {
+
+template <class T>
+__global__ void sum_serially(const T* values, std::size_t count, reduce::Sum<T>* result) {
+  reduce::Sum<T> sum{};
+  for (std::size_t i = 0; i < count; ++i) sum += values[i];
+  *result = sum;
+}
+
+template <std::size_t Dropped, bool Crashes = false>
+struct Faulty {
+  template <class T>
+  struct Kernel {
+    Kernel(Gpu& gpu, std::size_t /*count*/) : result(gpu, 1) {}
+
+    reduce::Sum<T> operator()(Gpu& gpu, std::span<const T> values) {
+      sum_serially<<<1, 1, 0, gpu.stream()>>>(Crashes ? nullptr : values.data(),
+                                              values.size() - Dropped, result.open(1));
+      return result.receive(0);
+    }
+
+    Mailbox<reduce::Sum<T>> result;
+  };
+};
+
+template <int Extra>
+void copy_with(Gpu& gpu, copy::Target to, copy::Source from) {
+  check(cudaMemcpyAsync(to.data(), from.data(), std::ssize(from) + Extra, cudaMemcpyDefault,
+                        gpu.stream()));
+  gpu.wait();
+}
+
+const Registration registrations[]{
+    reduce::variant<Gpu, Faulty<0>::Kernel>({.name = "right"}),
+    reduce::variant<Gpu, Faulty<1>::Kernel>({.name = "drops_last"}),
+    reduce::variant<Gpu, Faulty<0, true>::Kernel>({.name = "crashes"}),
+    copy::variant<Gpu>({.name = "right"}, copy_with<0>),
+    copy::variant<Gpu>({.name = "drops_last"}, copy_with<-1>),
+    copy::variant<Gpu>({.name = "overruns"}, copy_with<1>)};
+
+}  // namespace
+}  // namespace saturate::test

@@ -1,0 +1,113 @@
+// Walks the registry, so that a new variant is tested without a line here.
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+#include "common/harness/group.hpp"
+#include "tests/support/expect.hpp"
+#include "tests/support/machines.hpp"
+
+namespace saturate::test {
+namespace {
+
+class EveryVariant : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (!variant.about.missing().empty()) GTEST_SKIP() << variant.about.missing();
+    const Gpus& gpus = this_machine().gpus;
+    if (on_gpu && gpus.devices.empty()) GTEST_SKIP() << gpus.why_none;
+  }
+
+  /// Checks the variant at these many elements, or bytes if it has no type.
+  void check(const Machine& machine, std::size_t count, std::size_t offset, int threads) const {
+    if (!variant.family.typed) return check(machine, {.size = count, .offset = offset}, threads);
+    for (const ElementType type : element_types) {
+      check(machine, {count * size_of(type), offset * size_of(type), type}, threads);
+    }
+  }
+
+  void check(const Machine& machine, Config config, int threads) const {
+    (on_gpu ? config.device : config.threads) = on_gpu ? 0 : threads;
+    SCOPED_TRACE(row_name(variant, config));
+    Stage stage(machine, config);
+    const auto workload = variant.set_up(stage);
+    // The second check finds state that a call has left behind.
+    for (int round = 0; round < 2; ++round) {
+      ASSERT_THAT(message_of<std::runtime_error>([&] { workload->check(); }), "nothing was thrown");
+    }
+    workload->run();
+    const bool float_library = variant.about.name == "thrust" || variant.about.name == "cub";
+    EXPECT_LE(workload->relative_error().value_or(0), float_library ? 1e-3 : 1e-6);
+  }
+
+  const Variant& variant = *std::ranges::find(registry(), GetParam(), &Variant::name);
+  const bool on_gpu = variant.family.place == Place::gpu;
+};
+
+TEST_P(EveryVariant, IsRightAtAwkwardSizes) {
+  constexpr auto counts = std::to_array<std::size_t>(
+      {1, 2, 3, 15, 16, 17, 31, 33, 63, 64, 65, 127, 129, 511, 769, 4095, 4097, 16385, 100'003});
+  for (const std::size_t count : counts) {
+    check(this_machine(), count, 0, 1);
+    check(this_machine(), count, 1, 3);
+  }
+}
+
+TEST_P(EveryVariant, IsRightAtAnySizeOffsetAndThreadCount) {
+  const Machine tiny = made_up_machine(tiny_topology);
+  std::mt19937 random(4);
+  for (std::size_t offset = 0; offset < 40; ++offset) {
+    const std::size_t count = 1 + (random() >> (14 + random() % 12));
+    check(on_gpu || offset % 4 == 0 ? this_machine() : tiny, count,
+          offset <= 16 ? offset : random() % 5000, static_cast<int>(1 + random() % 7));
+  }
+}
+
+TEST_P(EveryVariant, IsRightWhenThreadsOrBlocksShareOutTheWork) {
+  const Machine tiny = made_up_machine(tiny_topology);
+  const std::size_t count = (variant.family.typed ? 5 : 20) * MiB + 77;
+  check(on_gpu ? this_machine() : tiny, count, 3, 3);
+}
+
+std::vector<std::string> variant_names(std::optional<Place> place = {}) {
+  std::vector<std::string> names;
+  for (const Variant& variant : registry()) {
+    if (!place || variant.family.place == place) names.push_back(variant.name());
+  }
+  return names;
+}
+
+std::string test_name(const testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param;
+  std::ranges::replace(name, '/', '_');
+  return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Registry, EveryVariant, testing::ValuesIn(variant_names()), test_name);
+
+using EveryGpuVariant = EveryVariant;
+
+TEST_P(EveryGpuVariant, IsRightPast32BitCounts) {
+  if (free_gpu_memory(0) < 33 * GiB) GTEST_SKIP() << "this needs 33 GiB on the GPU";
+  check(this_machine(), (std::size_t{1} << 32) + 5, 1, 1);
+}
+
+INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, testing::ValuesIn(variant_names(Place::gpu)),
+                         test_name);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EveryGpuVariant);
+
+TEST(Registry, NoTwoVariantsShareANameOrASumKernel) {
+  for (const Variant& a : registry()) {
+    for (const Variant& b : registry()) {
+      if (&a == &b) break;
+      EXPECT_NE(a.name(), b.name());
+      // A sum's kernel is part of the type of its set-up, which the linker must not have merged.
+      EXPECT_FALSE(a.family.typed && a.set_up.target_type() == b.set_up.target_type())
+          << a.name() << " and " << b.name();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace saturate::test

@@ -1,0 +1,56 @@
+#include "common/harness/options.hpp"
+
+#include "tests/support/expect.hpp"
+
+namespace saturate::test {
+namespace {
+
+Options parse(const std::vector<std::string>& arguments) {
+  return parse_options(arguments).value();
+}
+
+TEST(Options, ListsTakeCommasRepeatsSpacesAndAnyCase) {
+  const Options options = parse({"--size=4KiB, 1 mb", "--size", "3", "--type=F64 ,i32",
+                                 "--threads= 2,3\r", "--peak=Host: 200 GB/s,gpu:3TB/s"});
+  EXPECT_THAT(options.selection.sizes, ElementsAre(4096, 1'000'000, 3));
+  EXPECT_THAT(options.selection.types, ElementsAre(ElementType::f64, ElementType::i32));
+  EXPECT_THAT(options.selection.threads, ElementsAre(2, 3));
+  EXPECT_EQ(options.peaks.host, 200e9);
+  EXPECT_EQ(options.peaks.gpu, 3e12);
+}
+
+TEST(Options, MinTimeTakesTheSpellingOfEveryLibraryVersion) {
+  EXPECT_EQ(parse({"--benchmark_min_time=0.25"}).timing.min_seconds, 0.25);
+  EXPECT_EQ(parse({"--benchmark_min_time=0.25s"}).timing.min_seconds, 0.25);
+  EXPECT_EQ(parse({"--benchmark_min_time=7x"}).timing.iterations, 7);
+  EXPECT_EQ(parse({"--benchmark_min_time=0"}).timing.iterations, 1);
+}
+
+TEST(Options, TheLastValueCounts) {
+  const Options options = parse({"--benchmark_filter=a", "--benchmark_filter=[bc]",
+                                 "--benchmark_list_tests", "--benchmark_list_tests=false"});
+  EXPECT_EQ(options.selection.filter, "[bc]");
+  EXPECT_FALSE(options.list);
+}
+
+TEST(Options, AnEmptyValueDoesNotSwallowTheNextFlag) {
+  const Options options = parse({"--benchmark_filter=", "--info"});
+  EXPECT_EQ(options.selection.filter, "");
+  EXPECT_TRUE(options.info);
+}
+
+TEST(Options, ARefusalNamesTheFlag) {
+  for (const std::string argument :
+       {"--size=", "--size=,", "--type=f16", "--threads=0", "--threads=1.5", "--device=-1",
+        "--offset=x", "--peak=200GB/s", "--peak=disk:1GB/s", "--benchmark_min_time=5ms",
+        "--benchmark_min_time=nan", "--benchmark_min_time=0x", "--benchmark_repetitions=0",
+        "--benchmark_format=xml", "--benchmark_time_unit=h", "--benchmark_color=blue",
+        "--benchmark_context=key", "--benchmark_list_tests=perhaps"}) {
+    EXPECT_THAT(message_of([&] { return parse({argument}); }),
+                HasSubstr(argument.substr(0, argument.find('='))))
+        << argument;
+  }
+}
+
+}  // namespace
+}  // namespace saturate::test

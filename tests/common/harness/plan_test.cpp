@@ -1,0 +1,120 @@
+#include "common/harness/plan.hpp"
+
+#include <algorithm>
+
+#include "common/harness/ceiling.hpp"
+#include "tests/support/expect.hpp"
+#include "tests/support/machines.hpp"
+
+namespace saturate::test {
+namespace {
+
+std::vector<std::string> names(const Selection& selection,
+                               const Machine& machine = made_up_machine(),
+                               const FreeGpuMemory& free_memory = {}) {
+  std::vector<std::string> names;
+  for (const Group& group : make_plan(selection, machine, free_memory)) {
+    for (const Variant* variant : group.variants) {
+      names.push_back(row_name(*variant, group.config));
+      names.back().erase(names.back().rfind("/real_time"));
+    }
+  }
+  return names;
+}
+
+std::string refusal(const Selection& selection, const Machine& machine = made_up_machine()) {
+  return message_of([&] { return make_plan(selection, machine); });
+}
+
+TEST(Plan, DefaultsToOneThreadAndAllThatTheQuotaAllows) {
+  Machine machine = made_up_machine();
+  machine.limits.cpu_quota = 6.5;
+  EXPECT_THAT(
+      names({.filter = "reduce/cpu/(serial|tbb)"}, machine),
+      ElementsAre("reduce/cpu/serial/f32/1GiB/threads:1", "reduce/cpu/tbb/f32/1GiB/threads:1",
+                  "reduce/cpu/tbb/f32/1GiB/threads:6"));
+}
+
+TEST(Plan, DefaultSizeIsFourTimesAllTheLastCaches) {
+  const Machine machine = made_up_machine("pack:2 l3:12(size=33554432) core:8 pu:1");
+  EXPECT_THAT(names({.filter = "serial"}, machine),
+              ElementsAre("reduce/cpu/serial/f32/3GiB/threads:1"));
+}
+
+TEST(Plan, DefaultSizeIsCutToTheFreeMemory) {
+  Machine machine = made_up_machine();
+  machine.limits.free_memory = GiB;
+  EXPECT_THAT(names({.filter = "libc", .threads = {1}}, machine),
+              ElementsAre("memcpy/cpu/libc/256MiB/threads:1", "fill/cpu/libc/512MiB/threads:1"));
+}
+
+TEST(Plan, TypedFamiliesRoundDownAndNoRowComesTwice) {
+  EXPECT_THAT(names({.filter = "cpu/pstl",
+                     .sizes = {17, 18},
+                     .types = {ElementType::f64},
+                     .threads = {2, 2},
+                     .offset = 8}),
+              ElementsAre("reduce/cpu/pstl/f64/16B/offset:8/threads:2",
+                          "memcpy/cpu/pstl/17B/offset:8/threads:2",
+                          "memcpy/cpu/pstl/18B/offset:8/threads:2"));
+}
+
+TEST(Plan, FiltersAsGoogleBenchmarkDoes) {
+  EXPECT_EQ(names({.filter = "all"}), names({}));
+  EXPECT_THAT(names({.filter = "-reduce|memcpy"}), Each(HasSubstr("fill/cpu/")));
+  EXPECT_THAT(refusal({.filter = "(.*)*(.*)*z"}), HasSubstr("no benchmark matches"));
+}
+
+TEST(Plan, RefusesOnlyWhatASelectedRowCannotDo) {
+  EXPECT_THAT(refusal({.offset = 1}), HasSubstr("whole f32 elements"));
+  EXPECT_THAT(refusal({.sizes = {3}}), HasSubstr("too small"));
+  EXPECT_THAT(names({.filter = "-reduce", .sizes = {3}, .offset = 1}), Not(IsEmpty()));
+  EXPECT_THAT(refusal({.sizes = {200 * GiB}}),
+              AllOf(HasSubstr("memcpy/cpu"), HasSubstr("only 256 GiB is free")));
+  EXPECT_THAT(names({.filter = "reduce", .sizes = {200 * GiB}}), Not(IsEmpty()));
+}
+
+TEST(Plan, SaysWhyThereIsNoGpu) {
+  EXPECT_THAT(refusal({.devices = {0}}), HasSubstr("it has no GPU"));
+  EXPECT_THAT(refusal({.filter = "reduce/gpu/cub"}), HasSubstr("it has no GPU"));
+  EXPECT_THAT(refusal({.devices = {2}}, made_up_gpu_machine()), HasSubstr("the last is 1"));
+  EXPECT_THAT(absences(made_up_machine(), "reduce/cpu/tbb"), IsEmpty());
+  EXPECT_THAT(absences(made_up_machine(), "-cpu"), ElementsAre(HasSubstr("it has no GPU")));
+}
+
+TEST(Plan, AsksOnlyGpusWithRowsForTheirFreeMemory) {
+  if (std::ranges::none_of(registry(), [](auto& v) { return v.family.place == Place::gpu; })) {
+    GTEST_SKIP() << "this build has no CUDA";
+  }
+  std::vector<int> asked;
+  const auto free_memory = [&](int device) {
+    asked.push_back(device);
+    return 6 * GiB;
+  };
+  EXPECT_THAT(names({.filter = "cpu"}, made_up_gpu_machine(), free_memory), Not(IsEmpty()));
+  EXPECT_THAT(names({.filter = "runtime", .devices = {1}}, made_up_gpu_machine(), free_memory),
+              ElementsAre("memcpy/gpu/runtime/2GiB/device:1", "fill/gpu/runtime/4GiB/device:1"));
+  EXPECT_THAT(asked, ElementsAre(1));
+}
+
+Ceiling copy_ceiling(const Config& config) {
+  return find_ceiling({{.buffers = 2}, config}, made_up_gpu_machine());
+}
+
+TEST(Ceiling, DataInACacheGetsItsLevelAndNoPeak) {
+  EXPECT_EQ(copy_ceiling({.size = 16 * KiB, .threads = 1}).cache, "L1");
+  EXPECT_EQ(copy_ceiling({.size = 17 * KiB, .threads = 1}).cache, "L2");
+  EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 8}).cache, "L3");
+  EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 8}).peak, std::nullopt);
+  EXPECT_EQ(copy_ceiling({.size = 25 * MiB, .device = 0}).cache, "L2");
+}
+
+TEST(Ceiling, DataPastTheCachesGetsTheMemorysPeak) {
+  EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 1}).saturation(100e9), 25);
+  EXPECT_FALSE(copy_ceiling({.size = 64 * MiB, .threads = 1}).partly_cached);
+  EXPECT_TRUE(copy_ceiling({.size = 63 * MiB, .threads = 1}).partly_cached);
+  EXPECT_EQ(copy_ceiling({.size = GiB, .device = 1}).saturation(3300e9), 110);
+}
+
+}  // namespace
+}  // namespace saturate::test
