@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "common/cpu/tbb_arena.hpp"
 #include "common/cpu/team.hpp"
@@ -21,17 +20,15 @@ class Cpu : public Memory {
   [[nodiscard]] Team& team() { return team_; }
   [[nodiscard]] TbbArena& arena();
 
-  /// Whether the threads' caches can hold that much data between them.
-  [[nodiscard]] bool fits_in_cache(std::size_t bytes) const;
-  /// The same without the last level, which is shared and far enough away to want prefetching.
-  [[nodiscard]] bool fits_in_core_caches(std::size_t bytes) const;
+  /// Whether that much data can be expected to stay in the threads' caches from call to call.
+  [[nodiscard]] bool stays_in_cache(std::size_t bytes) const { return bytes <= cache_bytes_; }
 
   [[nodiscard]] std::unique_ptr<Buffer> allocate(std::size_t size, std::size_t offset) override;
 
  private:
   Team team_;
   const Topology& topology_;
-  std::vector<CacheLevel> caches_;
+  std::size_t cache_bytes_;
   std::optional<TbbArena> arena_;
 };
 

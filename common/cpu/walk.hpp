@@ -18,12 +18,11 @@ struct Walk {
   std::size_t prefetch_distance = 0;  // bytes; 0 for no prefetch instructions
 };
 
-/// For data in a core's own caches, where only the count of instructions matters.
+/// For data in the caches, where only the count of instructions matters.
 inline constexpr Walk near_walk{.step = 8 * cache_line};
 
-/// For data that a core's own caches do not hold. Prefetching into L2 beats L1, which has fewer
-/// miss buffers.
-inline constexpr Walk far_walk{.streams = 6, .prefetch_distance = 2 * KiB};
+/// For data in DRAM. More streams gain a little on Intel's server cores and lose more on AMD's.
+inline constexpr Walk far_walk{.streams = 3, .step = 4 * cache_line, .prefetch_distance = 2 * KiB};
 
 /// A buffer as a kernel sees it: a head up to the first cache line, then `streams` equal runs of
 /// whole steps, then a tail.
@@ -34,8 +33,18 @@ struct Streams {
 
   Streams(const void* data, std::size_t bytes, Walk how)
       : head(std::min(bytes, bytes_to_alignment(data, cache_line))),
-        length((bytes - head) / (how.streams * how.step) * how.step),
+        length(staggered((bytes - head) / (how.streams * how.step), how) * how.step),
         tail_begin(head + how.streams * length) {}
+
+ private:
+  /// Up to a page fewer steps, so that the streams are at different places in their pages. In
+  /// lockstep they lose a fifth of their speed, which sizes such as multiples of 384 MiB would
+  /// bring about.
+  static constexpr std::size_t staggered(std::size_t steps, Walk how) {
+    const std::size_t page = 4 * KiB / how.step;
+    if (how.streams == 1 || steps < page) return steps;
+    return steps - (steps - divide_up(page, how.streams)) % page;
+  }
 };
 
 template <Walk How>
@@ -44,6 +53,7 @@ SATURATE_INLINE inline void prefetch_ahead_of(const std::byte* step) {
     // An integer, because this may point past the buffer, which a prefetch does not mind.
     const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(step) + How.prefetch_distance;
     for (std::size_t line = 0; line < How.step; line += cache_line) {
+      // Into L2, which has more miss buffers than L1.
       // NOLINTNEXTLINE(performance-no-int-to-ptr)
       __builtin_prefetch(reinterpret_cast<const void*>(ahead + line), 0, 2);
     }

@@ -12,6 +12,7 @@ std::optional<double> Row::noise() const {
 
 std::vector<Remark> Row::remarks() const {
   std::vector<Remark> remarks;
+  remarks.reserve(3);
   if (error) return remarks;
   if (variant->about.sums_f32_in_double && config.type == ElementType::f32) {
     remarks.push_back({'*', "sums in double",

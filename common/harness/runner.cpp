@@ -109,7 +109,6 @@ class Collector : public benchmark::BenchmarkReporter {
 
 void register_with(const Timing& timing, Measurement& measurement) {
   const std::string name = row_name(*measurement.row.variant, measurement.row.config);
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
   auto* const benchmark = benchmark::RegisterBenchmark(
       name.c_str(), [&measurement](benchmark::State& state) { measurement(state); });
   benchmark->UseRealTime()->Repetitions(timing.repetitions);

@@ -31,7 +31,7 @@ template <class T>
 struct NarrowSum {
   reduce::Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) const {
     using Narrow = std::conditional_t<std::is_integral_v<T>, std::uint32_t, T>;
-    return std::accumulate(values.begin(), values.end(), Narrow{});
+    return std::accumulate(values.begin(), values.end(), Narrow{});  // NOLINT(*-fold-init-type)
   }
 };
 

@@ -37,7 +37,7 @@ template <class Isa, class T>
 class TunedSum {
  public:
   TunedSum(Cpu& cpu, std::size_t count)
-      : sums_(cpu.team()), nearby_(cpu.fits_in_core_caches(count * sizeof(T))) {}
+      : sums_(cpu.team()), nearby_(cpu.stays_in_cache(count * sizeof(T))) {}
 
   Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
     cpu.team().for_each_piece(values.size_bytes(), [&](int member, Range piece) {
