@@ -11,5 +11,7 @@ add_compile_options(
 if(SATURATE_SANITIZE)
   set(sanitizers -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-D_GLIBCXX_ASSERTIONS>")
+  # The instrumentation makes GCC see uninitialised values in <regex>.
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
   add_link_options(${sanitizers})
 endif()

@@ -7,6 +7,7 @@
 
 #include <execution>
 #include <limits>
+#include <new>
 
 // Without this backend, libstdc++ runs the parallel algorithms serially and says nothing.
 #ifndef _PSTL_PAR_BACKEND_TBB
@@ -21,6 +22,7 @@ namespace saturate {
 
 // A base of State, so that the arena exists before the observer that refers to it.
 struct ArenaAndLimit {
+  tbb::task_scheduler_handle scheduler;
   tbb::global_control limit;  // lifts oneTBB's own, which is the caller's affinity mask
   tbb::task_arena arena;
 };
@@ -28,7 +30,8 @@ struct ArenaAndLimit {
 class TbbArena::State : public ArenaAndLimit, private tbb::task_scheduler_observer {
  public:
   State(const Topology& topology, std::span<const unsigned> cpus)
-      : ArenaAndLimit{{tbb::global_control::max_allowed_parallelism, cpus.size()},
+      : ArenaAndLimit{tbb::attach{},
+                      {tbb::global_control::max_allowed_parallelism, cpus.size()},
                       tbb::task_arena(static_cast<int>(cpus.size()))},
         tbb::task_scheduler_observer(arena),
         topology_(topology),
@@ -37,7 +40,12 @@ class TbbArena::State : public ArenaAndLimit, private tbb::task_scheduler_observ
   }
   State(const State&) = delete;
   State& operator=(const State&) = delete;
-  ~State() override { observe(false); }
+  ~State() override {
+    // The workers end first: oneTBB leaks if an observer stops while they are leaving the arena.
+    arena.terminate();
+    tbb::finalize(scheduler, std::nothrow);
+    observe(false);
+  }
 
  private:
   void on_scheduler_entry(bool is_worker) override {

@@ -103,7 +103,7 @@ TEST(Registry, NoTwoVariantsShareANameOrASumKernel) {
       if (&a == &b) break;
       EXPECT_NE(a.name(), b.name());
       // A sum's kernel is part of the type of its set-up, which the linker must not have merged.
-      EXPECT_FALSE(a.family.typed && a.set_up.target_type() == b.set_up.target_type())
+      EXPECT_FALSE(a.family.typed && &a.set_up.target_type() == &b.set_up.target_type())
           << a.name() << " and " << b.name();
     }
   }
