@@ -1,6 +1,6 @@
 #include "common/harness/ceiling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

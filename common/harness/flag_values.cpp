@@ -1,6 +1,6 @@
 #include "common/harness/flag_values.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "common/harness/group.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/units.hpp"
 

@@ -1,6 +1,6 @@
 #include "common/harness/plan.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/machine/system_files.hpp"
 #include "common/text.hpp"

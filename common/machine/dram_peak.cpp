@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/machine/dimm_table.hpp"
 #include "common/machine/platforms.hpp"

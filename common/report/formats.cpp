@@ -1,6 +1,6 @@
 #include "common/report/formats.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <json/writer.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "common/report/info.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vector>
 
