@@ -4,6 +4,7 @@
 #include <json/writer.h>
 
 #include <algorithm>
+#include <sstream>
 #include <vector>
 
 namespace saturate {
@@ -53,7 +54,12 @@ std::string to_json(const Json::Value& context, Json::Value records) {
   writer["indentation"] = "  ";
   writer["enableYAMLCompatibility"] = true;  // "key": value, without a space before the colon
   writer["precision"] = 12;
-  return Json::writeString(writer, report) + '\n';
+  std::string text;
+  std::istringstream lines(Json::writeString(writer, report));
+  for (std::string line; std::getline(lines, line); text += '\n') {
+    text.append(line, 0, line.find_last_not_of(' ') + 1);  // JsonCpp ends some lines in a space
+  }
+  return text;
 }
 
 std::string to_csv(const Json::Value& records) {
