@@ -30,6 +30,7 @@ include(cmake/CompileOptions.cmake)
 
 add_subdirectory(common)
 add_subdirectory(bench)
+add_subdirectory(tools)
 if(SATURATE_TESTS)
   enable_testing()
   add_subdirectory(tests)

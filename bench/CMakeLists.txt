@@ -1,8 +1,15 @@
-add_library(saturate_families STATIC
+add_library(saturate_families STATIC)
+saturate_sources(saturate_families
   fill/family.cpp
   memcpy/family.cpp
+  memcpy/cpu/thread_copy.cpp
+  memcpy/duplex/family.cu
+  memcpy/gpu/vector_copy.cu
+  memcpy/link/pipeline.cpp
+  memcpy/link/transfer.cu
   reduce/data.cpp
-  reduce/family.cpp)
+  reduce/family.cpp
+  reduce/cpu/team_sum.cpp)
 target_link_libraries(saturate_families PUBLIC saturate_common)
 
 # Objects, because an archive would drop files that only register themselves.
@@ -29,7 +36,24 @@ saturate_sources(saturate_variants
   fill/cpu/avx2.cpp
   fill/cpu/avx512.cpp
   fill/gpu/runtime.cu
-  fill/gpu/custom.cu)
+  fill/gpu/custom.cu
+  memcpy/link/pageable.cu
+  memcpy/link/pinned.cu
+  memcpy/link/kernel.cu
+  memcpy/link/managed.cu
+  memcpy/link/staged.cu
+  memcpy/duplex/engines.cu
+  memcpy/duplex/kernel.cu
+  memcpy/peer/runtime.cu
+  offload/cpu.cu
+  offload/cpu_contended.cu
+  offload/copy_first.cu
+  offload/overlapped.cu
+  offload/zero_copy.cu
+  offload/half_cached.cu
+  offload/cpu_and_gpu.cu
+  intensity/cpu.cpp
+  intensity/link.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 
 # Apart, so that the tests can put faulty variants under the same program.

@@ -1,15 +1,16 @@
 #include <algorithm>
-#include <exception>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "common/error.hpp"
 #include "common/harness/options.hpp"
 #include "common/harness/plan.hpp"
 #include "common/harness/runner.hpp"
 #include "common/interrupt.hpp"
+#include "common/program.hpp"
 #include "common/report/context.hpp"
+#include "common/report/findings.hpp"
 #include "common/report/info.hpp"
 #include "common/report/outputs.hpp"
 #include "common/terminal.hpp"
@@ -33,10 +34,36 @@ void give_notice(const Selection& selection, const Machine& machine) {
   }
 }
 
+std::vector<Group> plan_for(const Options& options, const Machine& machine) {
+  std::vector<Group> plan =
+      make_plan(options.selection, machine, options.list ? FreeGpuMemory() : free_gpu_memory);
+  for (const Requirement& requirement : options.requirements)
+    requirement.check_against(plan, machine);
+  return plan;
+}
+
+Conclusions conclude(const Options& options, std::span<const Row> rows, std::size_t planned) {
+  Conclusions conclusions{findings(options.selection.sweep, rows), {}, rows.size() < planned};
+  for (const Requirement& requirement : options.requirements) {
+    std::ranges::move(requirement.judge(rows), std::back_inserter(conclusions.verdicts));
+  }
+  return conclusions;
+}
+
+ExitStatus report_failures(std::span<const Row> rows, std::span<const Verdict> verdicts) {
+  const auto failed =
+      std::ranges::count_if(rows, [](const Row& row) { return row.error.has_value(); });
+  if (failed > 0) say(fmt::format("{} of {} rows failed", failed, rows.size()));
+  for (const auto& [requirement, row, measured, met] : verdicts) {
+    if (!met) say(fmt::format("'{}' is not met: {} in {}", requirement, measured, row));
+  }
+  return failed == 0 && std::ranges::all_of(verdicts, &Verdict::met) ? exit_ok : exit_failed;
+}
+
 ExitStatus measure(const Options& options, const Machine& machine) {
-  const std::vector<Group> plan = make_plan(options.selection, machine, free_gpu_memory);
+  const std::vector<Group> plan = plan_for(options, machine);
   const Runner runner(machine, options.timing);
-  Json::Value context = make_context(Runner::empty_report(), machine, options.context);
+  const Json::Value context = make_context(Runner::empty_report(), machine, options.context);
   Outputs outputs(options, machine);
   give_notice(options.selection, machine);
   defer_stop_signals();
@@ -44,23 +71,19 @@ ExitStatus measure(const Options& options, const Machine& machine) {
 
   const std::size_t planned = row_names(plan).size();
   std::size_t started = 0;
-  std::ptrdiff_t failed = 0;
   for (const Group& group : plan) {
     if (interrupted()) break;
     const std::vector<Row> rows = runner.measure(group, [&](const std::string& name) {
       show_progress(fmt::format("[{}/{}] {}", ++started, planned, name));
     });
     show_progress("");
-    failed += std::ranges::count_if(rows, [](const Row& row) { return row.error.has_value(); });
     outputs.add(rows);
   }
-  context["interrupted"] = outputs.rows() < planned;
-  outputs.end(context);
-
-  if (outputs.rows() < planned)
-    say(fmt::format("stopped after {} of {} rows", outputs.rows(), planned));
-  if (failed > 0) say(fmt::format("{} of {} rows failed", failed, outputs.rows()));
-  return failed > 0 ? exit_failed : exit_ok;
+  const Conclusions conclusions = conclude(options, outputs.rows(), planned);
+  outputs.end(context, conclusions);
+  if (conclusions.interrupted)
+    say(fmt::format("stopped after {} of {} rows", outputs.rows().size(), planned));
+  return report_failures(outputs.rows(), conclusions.verdicts);
 }
 
 ExitStatus run(const std::vector<std::string>& arguments) {
@@ -71,7 +94,7 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   if (options->info) {
     print(describe_everything(machine));
   } else if (options->list) {
-    for (const auto& name : row_names(make_plan(options->selection, machine))) print(name + '\n');
+    for (const auto& name : row_names(plan_for(*options, machine))) print(name + '\n');
     give_notice(options->selection, machine);
   } else {
     return measure(*options, machine);
@@ -82,17 +105,4 @@ ExitStatus run(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace saturate
 
-int main(int argc, char** argv) {
-  using namespace saturate;
-  ExitStatus status = exit_usage;
-  try {
-    status = run({argv + 1, argv + argc});
-  } catch (const UsageError& error) {
-    say(error.what());
-  } catch (const std::exception& error) {
-    say(error.what());
-    status = exit_failed;
-  }
-  raise_deferred_signal();
-  return status;
-}
+int main(int argc, char** argv) { return saturate::run_program(argc, argv, saturate::run); }

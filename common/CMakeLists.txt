@@ -7,43 +7,60 @@ add_custom_target(saturate_commit
           "-DOUTPUT=${build_info}" -P "${PROJECT_SOURCE_DIR}/cmake/BuildInfo.cmake"
   BYPRODUCTS "${build_info}" COMMENT "Reading the commit" VERBATIM)
 
-add_library(saturate_common STATIC "${build_info}")
-add_dependencies(saturate_common saturate_commit)
-saturate_sources(saturate_common
+# What every program uses.
+add_library(saturate_base STATIC
+  "${build_info}"
+  curve.cpp
+  flags.cpp
   interrupt.cpp
+  json.cpp
   output_file.cpp
-  registry.cpp
   terminal.cpp
-  units.cpp
+  units.cpp)
+add_dependencies(saturate_base saturate_commit)
+target_include_directories(saturate_base PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(saturate_base PUBLIC fmt::fmt PkgConfig::jsoncpp PRIVATE CLI11::CLI11)
+
+# The harness.
+add_library(saturate_common STATIC)
+saturate_sources(saturate_common
+  registry.cpp
   cpu/cpu.cpp
   cpu/tbb_arena.cpp
   cpu/team.cpp
   cuda/device_buffer.cu
   cuda/find_gpus.cu
   cuda/gpu.cu
+  cuda/link.cu
   harness/ceiling.cpp
+  harness/configs.cpp
   harness/filter.cpp
   harness/flag_values.cpp
   harness/group.cpp
   harness/options.cpp
   harness/plan.cpp
+  harness/requirement.cpp
   harness/row.cpp
   harness/runner.cpp
   harness/sizes.cpp
+  harness/together.cpp
   machine/cpu_model.cpp
   machine/dimm_table.cpp
   machine/dram_peak.cpp
   machine/gpu_peak.cpp
   machine/limits.cpp
   machine/machine.cpp
+  machine/pcie.cpp
   machine/platforms.cpp
   machine/system_files.cpp
   machine/topology.cpp
   memory/buffer.cpp
   memory/host_buffer.cpp
   memory/pattern.cpp
+  report/conclusions.cpp
   report/context.cpp
-  report/formats.cpp
+  report/csv.cpp
+  report/findings.cpp
   report/info.cpp
   report/outputs.cpp
   report/records.cpp
@@ -52,8 +69,6 @@ saturate_sources(saturate_common
 if(NOT SATURATE_HAS_CUDA)
   target_sources(saturate_common PRIVATE cuda/no_cuda.cpp)
 endif()
-
-target_include_directories(saturate_common PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(saturate_common
-  PUBLIC fmt::fmt PkgConfig::jsoncpp TBB::tbb Threads::Threads
-  PRIVATE benchmark::benchmark CLI11::CLI11 PkgConfig::hwloc)
+  PUBLIC saturate_base TBB::tbb Threads::Threads
+  PRIVATE benchmark::benchmark PkgConfig::hwloc)

@@ -16,7 +16,7 @@ std::vector<Variant>& variants() {
 }  // namespace
 
 std::string name_of(const Family& family) {
-  return fmt::format("{}/{}", family.name, family.place == Place::cpu ? "cpu" : "gpu");
+  return fmt::format("{}/{}", family.name, family.place.name);
 }
 
 std::string Variant::name() const { return fmt::format("{}/{}", name_of(family), about.name); }

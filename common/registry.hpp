@@ -7,34 +7,19 @@
 #include <string_view>
 #include <vector>
 
+#include "common/place.hpp"
 #include "common/stage.hpp"
+#include "common/workload.hpp"
 
 namespace saturate {
-
-/// A variant bound to its family's buffers. Any member throws if the result is wrong.
-class Workload {
- public:
-  Workload() = default;
-  Workload(const Workload&) = delete;
-  Workload& operator=(const Workload&) = delete;
-  virtual ~Workload() = default;
-
-  /// Proves the variant right at full size, and leaves the timed data in place.
-  virtual void check() = 0;
-
-  /// The timed call. It returns once the host can rely on the result.
-  virtual void run() = 0;
-
-  /// Judges the latest timed call, and gives its relative error if the family has one.
-  [[nodiscard]] virtual std::optional<double> relative_error() const { return std::nullopt; }
-};
 
 /// One kind of work in one place.
 struct Family {
   std::string_view name;
   Place place;
   bool typed;
-  int buffers;  // each of Config::size bytes, and each read or written once by a call
+  int buffers;  // of Config::size bytes in each memory that the place uses; a call counts each once
+  bool by_intensity = false;  // has rows only in the sweep over FLOPs per byte
 
   bool operator==(const Family&) const = default;
 };
@@ -42,10 +27,13 @@ struct Family {
 /// What a variant says about itself.
 struct About {
   std::string_view name;
-  /// Tells what the CPU lacks to run it; empty if nothing.
+  /// Tells what the machine lacks to run it; empty if nothing.
   std::string (*missing)() = [] { return std::string(); };
   bool single_threaded = false;
   bool sums_f32_in_double = false;
+  std::optional<Bound> bound;  // if not that of its place
+  double link_share = 1;       // of the counted bytes, those that cross the link one way
+  double gpu_share = 1;        // of the buffers, what it keeps in the GPU's memory
 };
 
 struct Variant {
@@ -59,6 +47,11 @@ struct Variant {
 
 /// "reduce/cpu"
 [[nodiscard]] std::string name_of(const Family& family);
+
+/// How many GPUs each do the family's whole work in a call.
+[[nodiscard]] inline std::size_t copies_at_once(const Family& family, const Config& config) {
+  return family.place.gpus == GpuSets::each_then_all ? config.devices.size() : 1;
+}
 
 /// Every variant that is linked in, in link order.
 [[nodiscard]] const std::vector<Variant>& registry();

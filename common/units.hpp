@@ -15,8 +15,17 @@ inline constexpr std::size_t GiB = 1024 * MiB;
 /// Reads "4096", "4KiB" or "1.5 GB", in any letter case. Throws UsageError.
 [[nodiscard]] std::size_t parse_bytes(std::string_view text);
 
+/// The same, but not 0.
+[[nodiscard]] std::size_t parse_size(std::string_view text);
+
 /// Reads "204.8GB/s", "12GiB/s" or "105Gbit/s" as bytes per second. Throws UsageError.
 [[nodiscard]] double parse_rate(std::string_view text);
+
+/// Reads "400GFLOP/s" or "8 TFLOPS". Throws UsageError.
+[[nodiscard]] double parse_flop_rate(std::string_view text);
+
+/// Reads "10us", "0.5 ms" or "1s" as seconds. Throws UsageError.
+[[nodiscard]] double parse_duration(std::string_view text);
 
 /// The exact spelling that benchmark names use: "1GiB", "3MB", "1000003B".
 [[nodiscard]] std::string exact_bytes(std::size_t bytes);
@@ -24,8 +33,11 @@ inline constexpr std::size_t GiB = 1024 * MiB;
 /// A rounded spelling for people: "22.4 GiB".
 [[nodiscard]] std::string rounded_bytes(std::size_t bytes);
 
-/// Three to five digits of a rate in GB/s, without the unit: "4565.1", "9.52".
-[[nodiscard]] std::string gigabytes_per_second(double bytes_per_second);
+/// Three digits, or more for a large value: "4565.1", "9.52".
+[[nodiscard]] std::string rounded(double value);
+
+/// The figure that stands before GB/s or GFLOP/s.
+[[nodiscard]] inline std::string in_billions(double rate) { return rounded(rate / 1e9); }
 
 struct TimeUnit {
   std::string_view name;

@@ -5,47 +5,38 @@
 namespace saturate::copy {
 namespace {
 
-constexpr Pattern payload = Pattern::noise();
-
-struct Buffers {
-  Buffers(const Stage& stage, Memory& memory)
-      : source(memory.allocate(stage.config().size, stage.config().offset)),
-        target(memory.allocate(stage.config().size, 0)) {
-    source->write(payload);
-  }
-
-  std::unique_ptr<Buffer> source;
-  std::unique_ptr<Buffer> target;
-};
-
 class Copy : public Workload {
  public:
-  Copy(const Buffers& buffers, Call call)
-      : target_(*buffers.target),
-        to_(target_.view()),
-        from_(buffers.source->view<const std::byte>()),
-        call_(std::move(call)) {}
+  Copy(std::function<const Route&()> get_route, Call call)
+      : get_route_(std::move(get_route)), call_(std::move(call)) {}
 
   void check() override {
-    // Every byte starts out wrong, so none can be right without having been copied.
-    target_.write(payload.inverse());
+    begin();
+    route_->spoil();
     run();
-    target_.expect(payload, payload.inverse());
+    route_->verify();
+  }
+
+  void begin() override {
+    route_ = &get_route_();
+    to_ = route_->to();
+    from_ = route_->from();
   }
 
   void run() override { call_(to_, from_); }
 
  private:
-  Buffer& target_;
+  std::function<const Route&()> get_route_;
+  Call call_;
+  const Route* route_ = nullptr;
   Target to_;
   Source from_;
-  Call call_;
 };
 
 }  // namespace
 
-std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call call) {
-  return std::make_unique<Copy>(stage.shared<Buffers>(memory), std::move(call));
+std::unique_ptr<Workload> workload(std::function<const Route&()> get_route, Call call) {
+  return std::make_unique<Copy>(std::move(get_route), std::move(call));
 }
 
 }  // namespace saturate::copy

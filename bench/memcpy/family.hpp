@@ -1,28 +1,27 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <memory>
-#include <span>
 
-#include "common/memory/buffer.hpp"
+#include "bench/memcpy/route.hpp"
 #include "common/registry.hpp"
 
-/// Copies within one memory. They count the bytes read and the bytes written.
+/// Copies. Within one memory, they count the bytes read and the bytes written.
 namespace saturate::copy {
 
-using Target = std::span<std::byte>;
-using Source = std::span<const std::byte>;
+/// It returns when the copy is complete.
 using Call = std::function<void(Target, Source)>;
 
-[[nodiscard]] std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call call);
+/// `get_route` is asked before the check and before each repetition.
+[[nodiscard]] std::unique_ptr<Workload> workload(std::function<const Route&()> get_route,
+                                                 Call call);
 
-/// `kernel` returns when the copy is complete.
 template <class Where>
 [[nodiscard]] Variant variant(const About& about, void (*kernel)(Where&, Target, Source)) {
   const auto set_up = [kernel](Stage& stage) {
     auto& where = stage.shared<Where>();
-    return workload(stage, where, std::bind_front(kernel, std::ref(where)));
+    return workload([&]() -> const Route& { return stage.shared<Route>(where, where); },
+                    std::bind_front(kernel, std::ref(where)));
   };
   return {{.name = "memcpy", .place = Where::place, .typed = false, .buffers = 2}, about, set_up};
 }

@@ -31,7 +31,7 @@ struct Input {
 template <class T>
 class Reduction : public Workload {
  public:
-  Reduction(Input<T>& input, Call<T> call) : input_(input), call_(std::move(call)) {}
+  Reduction(Input<T>& input, Calls<T> calls) : input_(input), calls_(std::move(calls)) {}
 
   void check() override {
     const Sum<T> sum = sum_of_checked_data();
@@ -41,7 +41,9 @@ class Reduction : public Workload {
     }
   }
 
-  void run() override { latest_ = call_(input_.values); }
+  void begin() override { calls_.begin(input_.values); }
+  void run() override { latest_ = calls_.run(input_.values); }
+  Figures end() override { return calls_.end(); }
 
   [[nodiscard]] std::optional<double> relative_error() const override {
     const double error = std::abs(static_cast<double>(latest_ - input_.timed_sum)) /
@@ -58,7 +60,9 @@ class Reduction : public Workload {
   Sum<T> sum_of_checked_data() {
     input_.buffer->write(Data<T>::checked);
     try {
+      begin();
       run();
+      end();
     } catch (...) {
       input_.buffer->write(Data<T>::timed);
       throw;
@@ -68,19 +72,19 @@ class Reduction : public Workload {
   }
 
   Input<T>& input_;
-  Call<T> call_;
+  Calls<T> calls_;
   Sum<T> latest_{};
 };
 
 }  // namespace
 
 template <class T>
-std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call<T> call) {
-  return std::make_unique<Reduction<T>>(stage.shared<Input<T>>(memory), std::move(call));
+std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Calls<T> calls) {
+  return std::make_unique<Reduction<T>>(stage.shared<Input<T>>(memory), std::move(calls));
 }
 
-template std::unique_ptr<Workload> workload<float>(Stage&, Memory&, Call<float>);
-template std::unique_ptr<Workload> workload<double>(Stage&, Memory&, Call<double>);
-template std::unique_ptr<Workload> workload<std::int32_t>(Stage&, Memory&, Call<std::int32_t>);
+template std::unique_ptr<Workload> workload<float>(Stage&, Memory&, Calls<float>);
+template std::unique_ptr<Workload> workload<double>(Stage&, Memory&, Calls<double>);
+template std::unique_ptr<Workload> workload<std::int32_t>(Stage&, Memory&, Calls<std::int32_t>);
 
 }  // namespace saturate::reduce

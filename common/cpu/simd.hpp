@@ -26,16 +26,28 @@ struct Avx2 {
   static constexpr std::size_t width = 32;
 
   [[nodiscard]] static std::string missing() {
-    return __builtin_cpu_supports("avx2") ? "" : "this CPU has no AVX2";
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")
+               ? ""
+               : "this CPU has no AVX2 and FMA";
   }
 
   template <class Kernel>
-  [[gnu::target("avx2"), gnu::flatten]] static auto run(const Kernel& kernel) {
+  [[gnu::target("avx2,fma"), gnu::flatten]] static auto run(const Kernel& kernel) {
     return kernel();
   }
 
-  [[gnu::target("avx2")]] static void stream(std::byte* to, const Vector<char, width>& bytes) {
+  [[gnu::target("avx2,fma")]] static void stream(std::byte* to, const Vector<char, width>& bytes) {
     _mm256_stream_si256(reinterpret_cast<__m256i*>(to), reinterpret_cast<__m256i>(bytes));
+  }
+
+  /// a = a * b + c
+  [[gnu::target("avx2,fma")]] static void multiply_add(__m256& a, const __m256& b,
+                                                       const __m256& c) {
+    a = _mm256_fmadd_ps(a, b, c);
+  }
+  [[gnu::target("avx2,fma")]] static void multiply_add(__m256d& a, const __m256d& b,
+                                                       const __m256d& c) {
+    a = _mm256_fmadd_pd(a, b, c);
   }
 };
 
@@ -53,6 +65,16 @@ struct Avx512 {
 
   [[gnu::target("avx512bw")]] static void stream(std::byte* to, const Vector<char, width>& bytes) {
     _mm512_stream_si512(reinterpret_cast<__m512i*>(to), reinterpret_cast<__m512i>(bytes));
+  }
+
+  /// a = a * b + c
+  [[gnu::target("avx512bw")]] static void multiply_add(__m512& a, const __m512& b,
+                                                       const __m512& c) {
+    a = _mm512_fmadd_ps(a, b, c);
+  }
+  [[gnu::target("avx512bw")]] static void multiply_add(__m512d& a, const __m512d& b,
+                                                       const __m512d& c) {
+    a = _mm512_fmadd_pd(a, b, c);
   }
 };
 

@@ -3,6 +3,8 @@
 #include <immintrin.h>
 
 #include <chrono>
+#include <set>
+#include <utility>
 
 #include "common/memory/buffer.hpp"
 
@@ -14,15 +16,23 @@ namespace {
 constexpr std::chrono::milliseconds spin_time{1};
 constexpr int spins_per_clock_read = 64;
 
+std::size_t dependable_cache(const Topology& topology, std::span<const unsigned> cpus) {
+  // A thread keeps only a part of a last-level cache that serves a whole large socket.
+  constexpr std::size_t most_for_a_thread = 33 * MiB;
+  const auto caches = topology.caches(cpus);
+  return caches.empty() ? 0 : std::min(caches.back().capacity, cpus.size() * most_for_a_thread);
+}
+
 }  // namespace
 
-Team::Team(const Topology& topology, int threads)
-    : cpus_(topology.spread(threads)),
-      own_cpus_(threads <= topology.cpu_count()),
+Team::Team(const Topology& topology, std::vector<unsigned> cpus)
+    : cpus_(std::move(cpus)),
+      own_cpus_(std::set(cpus_.begin(), cpus_.end()).size() == cpus_.size()),
+      cache_bytes_(dependable_cache(topology, cpus_)),
       caller_pin_(topology, cpus_.front()),
       taken_(cpus_.size()) {
   try {
-    for (int member = 1; member < threads; ++member) {
+    for (int member = 1; member < size(); ++member) {
       // A new thread inherits its creator's CPU, and a failure to pin throws here, not there.
       const Topology::Pin inherited(topology, cpus_[static_cast<std::size_t>(member)]);
       workers_.emplace_back([this, member] { serve(member); });

@@ -35,15 +35,22 @@ struct Range {
 
 /// Threads pinned to a CPU each, which get the same chunk of a buffer every time.
 /// The thread that creates the team is member 0, and the only one that may call it.
+///
+/// A lambda in a template that both .cpp and .cu files instantiate must list its captures. nvcc
+/// orders implicit ones differently, and the linker mixes the two compilers' code.
 class Team {
  public:
-  Team(const Topology& topology, int threads);
+  Team(const Topology& topology, std::vector<unsigned> cpus);
+  Team(const Topology& topology, int threads) : Team(topology, topology.spread(threads)) {}
   Team(const Team&) = delete;
   Team& operator=(const Team&) = delete;
   ~Team();
 
   [[nodiscard]] int size() const { return static_cast<int>(cpus_.size()); }
   [[nodiscard]] std::span<const unsigned> cpus() const { return cpus_; }
+
+  /// Whether that much data can be expected to stay in the members' caches from call to call.
+  [[nodiscard]] bool keeps_in_cache(std::size_t bytes) const { return bytes <= cache_bytes_; }
 
   /// Calls `job(member)` on every member and waits for all of them. The job must not throw.
   template <class Job>
@@ -56,7 +63,7 @@ class Team {
   /// Calls `job(member, range)` once on each member, with its equal share of `bytes`.
   template <class Job>
   void for_each_chunk(std::size_t bytes, const Job& job) {
-    run([&](int member) { job(member, chunk(bytes, member)); });
+    run([this, bytes, &job](int member) { job(member, chunk(bytes, member)); });
   }
 
   /// Like `for_each_chunk`, but in pieces, and a member that is done helps the others. On shared
@@ -65,7 +72,7 @@ class Team {
   void for_each_piece(std::size_t bytes, const Job& job) {
     if (size() == 1 || bytes / cpus_.size() <= 2 * piece) return for_each_chunk(bytes, job);
     for (auto& taken : taken_) taken.value.store(0, std::memory_order_relaxed);
-    run([&](int member) {
+    run([this, bytes, &job](int member) {
       for (int step = 0; step < size(); ++step) {
         const int owner = (member + step) % size();
         const Range whole = chunk(bytes, owner);
@@ -99,6 +106,7 @@ class Team {
   Padded<std::atomic<std::uint32_t>> busy_workers_;
   std::vector<unsigned> cpus_;
   bool own_cpus_;
+  std::size_t cache_bytes_;
   Topology::Pin caller_pin_;
   std::vector<Padded<std::atomic<std::size_t>>> taken_;  // bytes of each member's chunk
   std::vector<std::jthread> workers_;

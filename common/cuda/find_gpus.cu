@@ -33,6 +33,8 @@ GpuModel describe(int device) {
   check(cudaGetDeviceProperties(&properties, device));
   int clock_kilohertz = 0;  // not among the properties from CUDA 13 on
   check(cudaDeviceGetAttribute(&clock_kilohertz, cudaDevAttrMemoryClockRate, device));
+  const bool coherent =
+      properties.integrated != 0 || properties.pageableMemoryAccessUsesHostPageTables != 0;
   std::array<char, 32> address{};
   check(cudaDeviceGetPCIBusId(address.data(), static_cast<int>(address.size()), device));
   return {
@@ -45,6 +47,7 @@ GpuModel describe(int device) {
       .l2_cache = static_cast<std::size_t>(properties.l2CacheSize),
       .peak =
           gpu_memory_peak({clock_kilohertz, properties.memoryBusWidth, properties.integrated != 0}),
+      .on_pcie = !coherent,
   };
 }
 

@@ -4,11 +4,11 @@
 
 namespace saturate {
 
-Gpu::Gpu(const Stage& stage) {
-  const int device = stage.config().device.value();
-  check(cudaSetDevice(device));
+Gpu::Gpu(const Stage& stage, std::size_t position)
+    : device_(stage.config().devices.at(position)),
+      multiprocessors_(static_cast<unsigned>(stage.machine().gpu(device_).multiprocessors)) {
+  make_current();
   stream_ = make_stream();
-  multiprocessors_ = static_cast<unsigned>(stage.machine().gpu(device).multiprocessors);
 }
 
 void Gpu::wait() const {

@@ -4,19 +4,32 @@
 
 #include "common/cuda/runtime.cuh"
 #include "common/memory/buffer.hpp"
+#include "common/place.hpp"
 #include "common/stage.hpp"
 
 namespace saturate {
 
-/// What a GPU variant runs on: the row's device, made current, and one stream on it.
+/// What a GPU variant runs on: one of the row's devices, made current, and a stream of its own.
 class Gpu : public Memory {
  public:
-  static constexpr Place place = Place::gpu;
+  static constexpr Place place{.name = "gpu", .bound = Bound::gpu_memory, .gpus = GpuSets::each};
 
-  explicit Gpu(const Stage& stage);
+  /// `position` counts in the row's list of devices.
+  explicit Gpu(const Stage& stage, std::size_t position = 0);
 
+  [[nodiscard]] int device() const { return device_; }
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
   [[nodiscard]] unsigned multiprocessors() const { return multiprocessors_; }
+
+  void make_current() const { check(cudaSetDevice(device_)); }
+
+  /// Queues a copy from and to any memory.
+  void start_copy(void* to, const void* from, std::size_t bytes) const {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()));
+  }
+
+  /// Whether the stream has run dry. Throws if anything on it failed.
+  [[nodiscard]] bool idle() const { return is_done(cudaStreamQuery(stream())); }
 
   /// Waits for the stream. Throws if a launch or anything on the stream failed.
   void wait() const;
@@ -24,8 +37,9 @@ class Gpu : public Memory {
   [[nodiscard]] std::unique_ptr<Buffer> allocate(std::size_t size, std::size_t offset) override;
 
  private:
-  Stream stream_;
+  int device_;
   unsigned multiprocessors_;
+  Stream stream_;
 };
 
 }  // namespace saturate

@@ -29,7 +29,7 @@ class Mailbox {
     Bits bits = slot(index);
     for (unsigned polls = 1; bits == empty; ++polls) {
       // The kernel may have failed, or its result may really be the mark for an empty slot.
-      const bool finished = polls % polls_per_query == 0 && stream_finished();
+      const bool finished = polls % polls_per_query == 0 && gpu_.idle();
       bits = slot(index);
       if (finished) break;
     }
@@ -47,13 +47,6 @@ class Mailbox {
   static constexpr unsigned polls_per_query = 1U << 20;
 
   [[nodiscard]] volatile Bits& slot(std::size_t index) const { return slots_[index]; }
-
-  [[nodiscard]] bool stream_finished() const {
-    const cudaError_t status = cudaStreamQuery(gpu_.stream());
-    if (status == cudaErrorNotReady) return false;
-    check(status);
-    return true;
-  }
 
   const Gpu& gpu_;
   PinnedArray<Bits> slots_;

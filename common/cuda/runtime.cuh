@@ -19,6 +19,13 @@ inline void check(cudaError_t status) {
   throw std::runtime_error(message);
 }
 
+/// The answer to a query about a stream or an event.
+[[nodiscard]] inline bool is_done(cudaError_t status) {
+  if (status == cudaErrorNotReady) return false;
+  check(status);
+  return true;
+}
+
 template <auto Release>
 struct CudaDeleter {
   template <class T>

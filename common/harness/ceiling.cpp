@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <vector>
 
 #include "common/harness/sizes.hpp"
@@ -17,17 +18,39 @@ Ceiling ceiling_for(std::size_t bytes, const std::vector<CacheLevel>& caches, co
           .partly_cached = !caches.empty() && bytes < cache_multiple * caches.back().bytes};
 }
 
+Ceiling links_ceiling(const std::vector<int>& devices, double link_share, const Machine& machine) {
+  double total = 0;
+  for (const int device : std::set(devices.begin(), devices.end())) {
+    const std::optional<double> peak = machine.gpu(device).link.peak.bytes_per_second;
+    if (!peak) return {};
+    total += *peak;
+  }
+  return {.peak = total / link_share};
+}
+
 }  // namespace
 
-Ceiling find_ceiling(const Group& group, const Machine& machine) {
-  if (group.config.device) {
+Ceiling find_ceiling(const Group& group, const About& about, const Machine& machine) {
+  const Config& config = group.config;
+  const Bound bound = about.bound.value_or(group.family.place.bound);
+  if (bound == Bound::link) return links_ceiling(config.devices, about.link_share, machine);
+  if (bound == Bound::peer_link) return {.peak = machine.peer_peak.bytes_per_second};
+  if (bound == Bound::gpu_memory) {
     // A GPU's L1 keeps nothing from one launch to the next.
-    const GpuModel& gpu = machine.gpu(*group.config.device);
+    const GpuModel& gpu = machine.gpu(config.devices.front());
     return ceiling_for(group.bytes(), {{2, gpu.l2_cache, gpu.l2_cache}}, gpu.peak);
   }
   const Topology& topology = machine.topology;
-  return ceiling_for(group.bytes(), topology.caches(topology.spread(group.config.threads.value())),
+  return ceiling_for(group.bytes(), topology.caches(topology.spread(config.threads.value())),
                      machine.dram_peak);
+}
+
+std::string link_shortfall(const Group& group, const Machine& machine) {
+  if (group.family.place.bound != Bound::link) return "";
+  for (const int device : group.config.devices) {
+    if (std::string text = machine.gpu(device).link.shortfall(); !text.empty()) return text;
+  }
+  return "";
 }
 
 }  // namespace saturate

@@ -7,7 +7,7 @@
 
 namespace saturate {
 
-/// What a group's bandwidth is to be held against.
+/// What a row's bandwidth is to be held against.
 struct Ceiling {
   std::string cache;           // "L2", if the data fits there; memory's peak then says nothing
   std::optional<double> peak;  // bytes per second
@@ -19,6 +19,10 @@ struct Ceiling {
   }
 };
 
-[[nodiscard]] Ceiling find_ceiling(const Group& group, const Machine& machine);
+[[nodiscard]] Ceiling find_ceiling(const Group& group, const About& about, const Machine& machine);
+
+/// Names a link of the group's GPUs that is not running at its best; empty if all are, or if the
+/// group does not use them. Ask right after its rows, before the links idle.
+[[nodiscard]] std::string link_shortfall(const Group& group, const Machine& machine);
 
 }  // namespace saturate

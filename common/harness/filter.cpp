@@ -11,8 +11,7 @@ Filter::Filter(const std::string& text) : negated_(text.starts_with('-')) {
   if (const int status = regcomp(&regex_, pattern.c_str(), REG_EXTENDED | REG_NOSUB); status != 0) {
     std::array<char, 128> why{};
     regerror(status, &regex_, why.data(), why.size());
-    throw UsageError("--benchmark_filter: '{}' is not a valid regular expression: {}", text,
-                     why.data());
+    throw UsageError("the filter '{}' is not a valid regular expression: {}", text, why.data());
   }
 }
 

@@ -1,22 +1,15 @@
 #include "common/harness/flag_values.hpp"
 
-#include <fmt/ranges.h>
-
 #include <array>
 #include <vector>
+
+#include "common/flags.hpp"
 
 namespace saturate {
 namespace {
 
 constexpr double max_seconds = 24 * 3600;
 constexpr std::int64_t max_iterations = 1'000'000'000'000;
-
-/// The index of `text` in `names`.
-std::size_t choose(std::string_view text, const std::vector<std::string_view>& names) {
-  const auto found = std::ranges::find(names, lower_case(trimmed(text)));
-  if (found == names.end()) throw UsageError("'{}' is not one of {}", text, fmt::join(names, ", "));
-  return static_cast<std::size_t>(found - names.begin());
-}
 
 template <class Value, std::size_t Count>
 Value choose_by_name(std::string_view text, const std::array<Value, Count>& values) {
@@ -36,13 +29,11 @@ bool remove_unit(std::string_view& text, std::string_view unit) {
 
 }  // namespace
 
-std::size_t parse_size(std::string_view text) {
-  const std::size_t bytes = parse_bytes(text);
-  if (bytes == 0) throw UsageError("'{}' is 0 bytes, and a buffer needs at least 1", text);
-  return bytes;
-}
-
 ElementType parse_type(std::string_view text) { return choose_by_name(text, element_types); }
+
+Sweep parse_sweep(std::string_view text) {
+  return choose(text, {"size", "intensity"}) == 0 ? Sweep::size : Sweep::intensity;
+}
 
 Format parse_format(std::string_view text) {
   return static_cast<Format>(choose(text, {"console", "json", "csv"}));

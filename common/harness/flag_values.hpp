@@ -1,27 +1,16 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <string>
 #include <string_view>
 
-#include "common/error.hpp"
 #include "common/harness/options.hpp"
-#include "common/text.hpp"
 
 // Each of these reads one value of a flag, in any letter case, or throws UsageError.
 namespace saturate {
 
-template <class Number>
-[[nodiscard]] Number parse_number(std::string_view text, Number least, Number most) {
-  const auto number = to_number<Number>(text);
-  if (number && *number >= least && *number <= most) return *number;
-  throw UsageError("'{}' is not a {}number from {} to {}", text,
-                   std::is_integral_v<Number> ? "whole " : "", least, most);
-}
-
-[[nodiscard]] std::size_t parse_size(std::string_view text);
 [[nodiscard]] ElementType parse_type(std::string_view text);
+[[nodiscard]] Sweep parse_sweep(std::string_view text);
 [[nodiscard]] Format parse_format(std::string_view text);
 [[nodiscard]] TimeUnit parse_time_unit(std::string_view text);
 

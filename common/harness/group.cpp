@@ -1,6 +1,6 @@
 #include "common/harness/group.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/units.hpp"
 
@@ -11,8 +11,9 @@ std::string row_name(const Variant& variant, const Config& config) {
   if (config.type) name += fmt::format("/{}", name_of(*config.type));
   name += '/' + exact_bytes(config.size);
   if (config.offset != 0) name += fmt::format("/offset:{}", config.offset);
+  if (config.flop_per_byte) name += fmt::format("/flop_per_byte:{}", *config.flop_per_byte);
   if (config.threads) name += fmt::format("/threads:{}", *config.threads);
-  if (config.device) name += fmt::format("/device:{}", *config.device);
+  if (!config.devices.empty()) name += fmt::format("/device:{}", fmt::join(config.devices, ","));
   return name + "/real_time";  // Google Benchmark's mark for rates by the wall clock
 }
 

@@ -14,9 +14,9 @@ struct Group {
   Config config;
   std::vector<const Variant*> variants;
 
-  /// The bytes that one call reads and writes, which is also all that it touches.
+  /// The bytes that one call counts.
   [[nodiscard]] std::size_t bytes() const {
-    return config.size * static_cast<std::size_t>(family.buffers);
+    return config.size * static_cast<std::size_t>(family.buffers) * copies_at_once(family, config);
   }
 };
 

@@ -1,11 +1,6 @@
 #include "common/harness/options.hpp"
 
-#include <CLI/CLI.hpp>
-
-#include <cctype>
-#include <functional>
-
-#include "common/build_info.hpp"
+#include "common/flags.hpp"
 #include "common/harness/flag_values.hpp"
 #include "common/terminal.hpp"
 
@@ -19,62 +14,14 @@ constexpr const char* examples = R"(Examples:
   saturate --benchmark_filter=reduce/gpu --type=f32,f64
   saturate --benchmark_filter=memcpy --size=4KiB,1GiB --offset=1
   saturate --peak=host:204.8GB/s --benchmark_out=results.json
+  saturate --benchmark_filter=duplex/kernel --require='duplex>=105Gbit/s'
+  saturate --sweep=intensity --benchmark_out=intensity.json
 
-Exit status: 0 all is well; 1 a wrong result or a CUDA error; 2 bad usage.
+Exit status: 0 all is well; 1 a wrong result, a CUDA error or an unmet requirement; 2 bad usage.
 )";
 
-/// Declares flags whose values our own functions read, and names the flag when they object.
-class Flags {
- public:
-  using Read = std::function<void(const std::string&)>;
-
-  Flags(CLI::App& app, std::string group) : app_(app), group_(std::move(group)) {}
-
-  /// The last value counts.
-  void value(const std::string& name, const char* form, const char* help, const Read& read) {
-    finish(app_.add_option_function<std::string>(name, naming(name, read), help))
-        ->type_name(form)
-        ->take_last();
-  }
-
-  /// Every value counts, whether they come with commas or with the flag repeated.
-  void list(const std::string& name, const char* form, const char* help, const Read& read) {
-    const auto read_all = [read = naming(name, read)](const std::vector<std::string>& values) {
-      for (const std::string& value : values) read(value);
-    };
-    finish(app_.add_option_function<std::vector<std::string>>(name, read_all, help))
-        ->type_name(form)
-        ->delimiter(',');
-  }
-
-  void toggle(const std::string& name, const char* help, bool& value) {
-    finish(app_.add_flag(name, value, std::string(help)))->take_last();
-  }
-
- private:
-  static Read naming(const std::string& name, const Read& read) {
-    return [name, read](const std::string& value) {
-      try {
-        read(value);
-      } catch (const UsageError& error) {
-        throw UsageError("{}: {}", name, error.what());
-      }
-    };
-  }
-
-  CLI::Option* finish(CLI::Option* option) {
-    std::string variable = option->get_lnames().front();
-    for (char& c : variable) c = static_cast<char>(std::toupper(c));
-    if (variable.starts_with("BENCHMARK_")) option->envname(variable);
-    return option->group(group_);
-  }
-
-  CLI::App& app_;
-  std::string group_;
-};
-
-void add_own_flags(CLI::App& app, Options& options) {
-  Flags flags(app, "What to measure");
+void add_own_flags(Flags& flags, Options& options) {
+  flags.section("What to measure");
   Selection& rows = options.selection;
   flags.list("--size", "4KiB,1GiB", "Bytes per buffer (default: far past the caches)",
              [&](const auto& text) { rows.sizes.push_back(parse_size(text)); });
@@ -88,14 +35,20 @@ void add_own_flags(CLI::App& app, Options& options) {
               [&](const auto& text) { rows.offset = parse_bytes(text); });
   flags.list("--peak", "host:204.8GB/s", "State a spec peak: host, gpu or link",
              [&](const auto& text) { read_peak(text, options.peaks); });
+  flags.value("--sweep", "size|intensity",
+              "Vary the size, of transfers unless filtered, or FLOPs per byte",
+              [&](const auto& text) { rows.sweep = parse_sweep(text); });
+  flags.repeated("--require", "'REGEX>=80%'",
+                 "Exit 1 unless each matching row reaches this, or a rate",
+                 [&](const auto& text) { options.requirements.emplace_back(text); });
   flags.value("--benchmark_filter", "REGEX", "Only rows that match; -REGEX for those that do not",
               [&](const auto& text) { rows.filter = trimmed(text); });
   flags.toggle("--benchmark_list_tests", "Name the rows and measure nothing", options.list);
   flags.toggle("--info", "Show the machine, its peaks and what cannot run here", options.info);
 }
 
-void add_timing_flags(CLI::App& app, Timing& timing, bool& dry_run) {
-  Flags flags(app, "How to measure");
+void add_timing_flags(Flags& flags, Timing& timing, bool& dry_run) {
+  flags.section("How to measure");
   flags.value("--benchmark_min_time", "0.5s|10x", "Length of a repetition (default: 0.05s)",
               [&](const auto& text) { read_min_time(text, timing); });
   flags.value("--benchmark_min_warmup_time", "SECONDS", "Untimed running before each row",
@@ -111,8 +64,8 @@ void add_timing_flags(CLI::App& app, Timing& timing, bool& dry_run) {
               [&](const auto& text) { timing.verbosity = parse_number(text, 0, max_count); });
 }
 
-void add_output_flags(CLI::App& app, Options& options, bool& tabular) {
-  Flags flags(app, "Output");
+void add_output_flags(Flags& flags, Options& options, bool& tabular) {
+  flags.section("Output");
   flags.value("--benchmark_format", "console|json|csv", "Format on stdout",
               [&](const auto& text) { options.display.format = parse_format(text); });
   flags.value("--benchmark_out", "FILE", "Also write the results to a file",
@@ -134,21 +87,6 @@ void add_output_flags(CLI::App& app, Options& options, bool& tabular) {
   flags.toggle("--benchmark_counters_tabular", "No effect: the table always is", tabular);
 }
 
-/// CLI11 wants the arguments last first, and would take the one after "--flag=" for its value.
-std::vector<std::string> for_cli11(const std::vector<std::string>& arguments) {
-  std::vector<std::string> result;
-  for (const std::string& argument : arguments) {
-    if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
-      result.push_back(argument.substr(0, argument.size() - 1));
-      result.emplace_back();
-    } else {
-      result.push_back(argument);
-    }
-  }
-  std::ranges::reverse(result);
-  return result;
-}
-
 }  // namespace
 
 std::optional<Options> parse_options(const std::vector<std::string>& arguments) {
@@ -157,23 +95,16 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
   bool dry_run = false;
   bool tabular = false;
 
-  CLI::App app("Measures how close reductions, copies and fills come to the memory's spec peak.",
-               "saturate");
-  app.set_version_flag("--version",
-                       fmt::format("saturate {} ({})", build_info.version, build_info.commit));
-  app.footer(examples);
-  add_own_flags(app, options);
-  add_timing_flags(app, options.timing, dry_run);
-  add_output_flags(app, options, tabular);
-  try {
-    app.parse(for_cli11(arguments));
-  } catch (const CLI::Success& request) {
-    app.exit(request);
-    return std::nullopt;
-  } catch (const CLI::ParseError& error) {
-    throw UsageError("{} (see --help)", error.what());
-  }
+  Flags flags("saturate",
+              "Measures how close reductions, copies, fills and transfers come to the spec peak.",
+              examples);
+  add_own_flags(flags, options);
+  add_timing_flags(flags, options.timing, dry_run);
+  add_output_flags(flags, options, tabular);
+  if (!flags.parse(arguments)) return std::nullopt;
 
+  Selection& rows = options.selection;
+  if (rows.sweep == Sweep::size && rows.filter.empty()) rows.filter = "memcpy/(h2d|d2h)";
   options.display.aggregates_only |= options.file.aggregates_only;
   if (dry_run) options.timing = {.iterations = 1, .repetitions = 1};
   return options;

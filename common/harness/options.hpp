@@ -8,10 +8,13 @@
 #include <vector>
 
 #include "common/element_type.hpp"
+#include "common/harness/requirement.hpp"
 #include "common/machine/machine.hpp"
 #include "common/units.hpp"
 
 namespace saturate {
+
+enum class Sweep { none, size, intensity };
 
 /// Which rows to measure. An empty list stands for the machine's default.
 struct Selection {
@@ -21,6 +24,7 @@ struct Selection {
   std::vector<int> threads;
   std::vector<int> devices;
   std::size_t offset = 0;
+  Sweep sweep = Sweep::none;
 };
 
 /// How to measure each row.
@@ -48,6 +52,7 @@ struct Options {
   Selection selection;
   Timing timing;
   StatedPeaks peaks;
+  std::vector<Requirement> requirements;
   Style display;
   Style file{.format = Format::json};
   std::string file_name;

@@ -12,7 +12,7 @@ std::optional<double> Row::noise() const {
 
 std::vector<Remark> Row::remarks() const {
   std::vector<Remark> remarks;
-  remarks.reserve(3);
+  remarks.reserve(4);
   if (error) return remarks;
   if (variant->about.sums_f32_in_double && config.type == ElementType::f32) {
     remarks.push_back({'*', "sums in double",
@@ -23,6 +23,7 @@ std::vector<Remark> Row::remarks() const {
                        "the data is under 4 times the last cache, so the figure may overstate "
                        "what the memory does"});
   }
+  if (!link_shortfall.empty()) remarks.push_back({'^', "degraded link", link_shortfall});
   if (ceiling.saturation(typical().bytes_per_second) > 100.0) {
     remarks.push_back({'!', "above the peak",
                        "either the peak or the measurement is wrong; check the peak's source, "

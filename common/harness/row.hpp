@@ -24,7 +24,7 @@ struct Sample {
 struct Remark {
   char mark;
   std::string_view label;
-  std::string_view explanation;
+  std::string explanation;
 };
 
 /// The result of one variant at one Config.
@@ -36,6 +36,7 @@ struct Row {
   std::vector<Sample> repetitions;
   std::map<std::string, Sample> statistics;  // mean, median, stddev and cv; none of one repetition
   std::optional<double> relative_error;      // the worst seen
+  std::string link_shortfall;
 
   /// The median.
   [[nodiscard]] const Sample& typical() const;

@@ -4,16 +4,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
 #include <sstream>
 #include <utility>
 
+#include "common/harness/together.hpp"
 #include "common/interrupt.hpp"
 
 namespace saturate {
 namespace {
 
 constexpr const char* rate_counter = "bytes_per_second";
+constexpr const char* seconds_counter = "seconds";  // stands in for the library's real time
 
 /// One row while it is measured. Google Benchmark calls it for every probe and repetition.
 class Measurement {
@@ -26,11 +29,12 @@ class Measurement {
     try {
       if (!row.error && !cut_short) {
         Workload& workload = checked_workload();
-        while (state.KeepRunning()) {
-          throw_if_interrupted();
-          workload.run();
-        }
+        workload.begin();
+        const std::optional<double> seconds = call_repeatedly(workload, state);
         loop_ended = true;
+        Figures figures = workload.end();
+        if (!figures.seconds) figures.seconds = seconds;
+        record(figures, state);
         row.relative_error = std::max(row.relative_error, workload.relative_error());
       }
     } catch (const Interrupted&) {
@@ -39,8 +43,6 @@ class Measurement {
       row.error = error.what();
     }
     if (!loop_ended) skip_rest(state);
-    state.counters[rate_counter] = {static_cast<double>(bytes_),
-                                    benchmark::Counter::kIsIterationInvariantRate};
   }
 
   Row row;
@@ -51,10 +53,45 @@ class Measurement {
     throw_if_interrupted();
     if (!workload_) {
       if (on_start_) on_start_(row_name(*row.variant, row.config));
-      workload_ = row.variant->set_up(stage_);
+      workload_ = set_up(*row.variant, stage_);
       workload_->check();
     }
     return *workload_;
+  }
+
+  /// Gives the time for one call if the library's would include more than the calls.
+  static std::optional<double> call_repeatedly(Workload& workload, benchmark::State& state) {
+    if (!workload.needs_reset()) {
+      while (state.KeepRunning()) {
+        throw_if_interrupted();
+        workload.run();
+      }
+      return std::nullopt;
+    }
+    // Not PauseTiming, with which a short call and a long reset would repeat for minutes.
+    std::chrono::duration<double> total{};
+    while (state.KeepRunning()) {
+      throw_if_interrupted();
+      workload.reset();
+      const auto start = std::chrono::steady_clock::now();
+      workload.run();
+      total += std::chrono::steady_clock::now() - start;
+    }
+    return total.count() / static_cast<double>(state.iterations());
+  }
+
+  void record(const Figures& figures, benchmark::State& state) const {
+    const auto record_rate = [&](const char* name, double per_call) {
+      state.counters[name] =
+          figures.seconds
+              ? benchmark::Counter(per_call / *figures.seconds)
+              : benchmark::Counter(per_call, benchmark::Counter::kIsIterationInvariantRate);
+    };
+    const auto bytes = static_cast<double>(bytes_);
+    record_rate(rate_counter, bytes);
+    if (const auto intensity = row.config.flop_per_byte) record_rate(flop_rate, bytes * *intensity);
+    if (figures.seconds) state.counters[seconds_counter] = *figures.seconds;
+    for (const auto& [name, rate] : figures.rates) state.counters[name] = rate;
   }
 
   /// The library's statistics need every repetition to report the same number of iterations, which
@@ -99,7 +136,13 @@ class Collector : public benchmark::BenchmarkReporter {
                   .real_seconds = run.real_accumulated_time / calls,
                   .cpu_seconds = run.cpu_accumulated_time / calls};
     for (const auto& [name, counter] : run.counters) {
-      (name == rate_counter ? sample.bytes_per_second : sample.counters[name]) = counter.value;
+      if (name == rate_counter) {
+        sample.bytes_per_second = counter.value;
+      } else if (name == seconds_counter) {
+        sample.real_seconds = counter.value;
+      } else {
+        sample.counters[name] = counter.value;
+      }
     }
     return sample;
   }
@@ -149,9 +192,9 @@ Runner::Runner(const Machine& machine, Timing timing)
 
 std::vector<Row> Runner::measure(const Group& group, const OnStart& on_start) const {
   Stage stage(machine_, group.config);
-  const Ceiling ceiling = find_ceiling(group, machine_);
   std::vector<Measurement> measurements;
   for (const Variant* variant : group.variants) {
+    const Ceiling ceiling = find_ceiling(group, variant->about, machine_);
     measurements.emplace_back(Row{variant, group.config, ceiling}, stage, group.bytes(), on_start);
   }
   for (Measurement& measurement : measurements) register_with(timing_, measurement);
@@ -159,8 +202,10 @@ std::vector<Row> Runner::measure(const Group& group, const OnStart& on_start) co
   benchmark::RunSpecifiedBenchmarks(&collector, ".");
   benchmark::ClearRegisteredBenchmarks();
 
+  const std::string shortfall = link_shortfall(group, machine_);
   std::vector<Row> rows;
   for (Measurement& measurement : measurements) {
+    measurement.row.link_shortfall = shortfall;
     if (!measurement.cut_short) rows.push_back(std::move(measurement.row));
   }
   return rows;

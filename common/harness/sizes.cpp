@@ -11,37 +11,52 @@ namespace {
 /// With margins, whole huge pages, page tables, and what threads and variants take on the side.
 std::size_t memory_needed(const Family& family, std::size_t size) {
   const std::size_t buffers = static_cast<std::size_t>(family.buffers) * (size + 2 * huge_page);
-  return buffers + buffers / 256 + 8 * MiB;
+  return buffers + buffers / 256 + (family.place.bound == Bound::link ? 160 : 8) * MiB;
 }
 
 }  // namespace
 
-std::size_t Room::default_size(const Family& family, std::optional<int> device) const {
-  std::size_t size = 4 * GiB;
-  if (!device) {
-    const auto caches = machine_.caches();
-    const std::size_t last_level = caches.empty() ? 0 : caches.back().bytes;
-    size = std::max(GiB, round_up(cache_multiple * last_level, 64 * MiB));
+std::size_t Room::default_size(const Family& family, Config config) const {
+  config.size = family.place.bound == Bound::gpu_memory ? 4 * GiB : GiB;
+  if (const auto caches = machine_.caches(); config.threads && !caches.empty()) {
+    config.size = std::max(GiB, round_up(cache_multiple * caches.back().bytes, 64 * MiB));
   }
   // Halving keeps the names of rows the same while the free memory wavers.
-  while (size > MiB && memory_needed(family, size) > free_bytes(device) / 5 * 4) size /= 2;
-  return size;
+  const auto tight = [](const Demand& demand) { return demand.needed > demand.free / 5 * 4; };
+  while (config.size > MiB && std::ranges::any_of(demands(family, config, 1), tight))
+    config.size /= 2;
+  return config.size;
 }
 
 void Room::require(const Group& group) const {
-  const auto& device = group.config.device;
-  const std::size_t needed = memory_needed(group.family, group.config.size);
-  if (needed <= free_bytes(device)) return;
-  throw UsageError("{} at a size of {} needs {} of memory, but only {} is free {}",
-                   name_of(group.family), exact_bytes(group.config.size), rounded_bytes(needed),
-                   rounded_bytes(free_bytes(device)),
-                   device ? fmt::format("on GPU {}", *device) : "for this process");
+  for (const Variant* variant : group.variants) {
+    for (const auto& [device, needed, free] :
+         demands(group.family, group.config, variant->about.gpu_share)) {
+      if (needed <= free) continue;
+      throw UsageError("{} at a size of {} needs {} of memory, but only {} is free {}",
+                       variant->name(), exact_bytes(group.config.size), rounded_bytes(needed),
+                       rounded_bytes(free),
+                       device ? fmt::format("on GPU {}", *device) : "for this process");
+    }
+  }
 }
 
-std::size_t Room::free_bytes(std::optional<int> device) const {
-  if (!device) return machine_.limits.free_memory;
-  const auto known = free_on_gpu_.find(*device);
-  return known != free_on_gpu_.end() ? known->second : machine_.gpu(*device).memory;
+std::vector<Room::Demand> Room::demands(const Family& family, const Config& config,
+                                        double gpu_share) const {
+  std::vector<Demand> demands;
+  if (family.place.uses_host_memory()) {
+    demands.push_back({std::nullopt,
+                       copies_at_once(family, config) * memory_needed(family, config.size),
+                       machine_.limits.free_memory});
+  }
+  const auto on_gpu = static_cast<std::size_t>(gpu_share * static_cast<double>(config.size));
+  for (const int device : config.devices) {
+    const auto times = static_cast<std::size_t>(std::ranges::count(config.devices, device));
+    const auto known = free_on_gpu_.find(device);
+    demands.push_back({device, times * memory_needed(family, on_gpu),
+                       known != free_on_gpu_.end() ? known->second : machine_.gpu(device).memory});
+  }
+  return demands;
 }
 
 }  // namespace saturate

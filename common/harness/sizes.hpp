@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "common/harness/group.hpp"
 
@@ -20,13 +21,20 @@ class Room {
   void set_free_gpu_memory(int device, std::size_t bytes) { free_on_gpu_[device] = bytes; }
 
   /// Far past the caches, if there is room for that.
-  [[nodiscard]] std::size_t default_size(const Family& family, std::optional<int> device) const;
+  [[nodiscard]] std::size_t default_size(const Family& family, Config config) const;
 
   /// Throws UsageError if the group's buffers do not fit.
   void require(const Group& group) const;
 
  private:
-  [[nodiscard]] std::size_t free_bytes(std::optional<int> device) const;
+  struct Demand {
+    std::optional<int> device;  // or else the host
+    std::size_t needed;
+    std::size_t free;
+  };
+
+  [[nodiscard]] std::vector<Demand> demands(const Family& family, const Config& config,
+                                            double gpu_share) const;
 
   const Machine& machine_;
   std::map<int, std::size_t> free_on_gpu_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/machine/pcie.hpp"
 #include "common/machine/peak.hpp"
 
 namespace saturate {
@@ -17,6 +18,8 @@ struct GpuModel {
   std::size_t memory = 0;
   std::size_t l2_cache = 0;
   Peak peak;
+  bool on_pcie = true;  // not if it shares the host's memory or has NVLink to it, as GH200 does
+  HostLink link;
 };
 
 struct Gpus {

@@ -27,6 +27,7 @@ struct Machine {
   Peak dram_peak;
   std::string huge_pages;  // the system's mode: "always", "madvise", "never" or "unknown"
   Gpus gpus;
+  Peak peer_peak = unknown_link_peak("GPUs may be joined by NVLink");
 
   [[nodiscard]] const GpuModel& gpu(int device) const {
     return gpus.devices.at(static_cast<std::size_t>(device));
@@ -37,6 +38,9 @@ struct Machine {
 
   /// The data caches of all usable CPUs.
   [[nodiscard]] std::vector<CacheLevel> caches() const;
+
+  /// For each of these GPUs, CPUs on its NUMA node to feed it with. They overlap only if they must.
+  [[nodiscard]] std::vector<std::vector<unsigned>> cpus_near(const std::vector<int>& devices) const;
 
   void state_peaks(const StatedPeaks& peaks);
 };

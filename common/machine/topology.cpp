@@ -15,14 +15,22 @@ void check(int status, const char* what) {
   if (status != 0) throw std::system_error(errno, std::generic_category(), what);
 }
 
-std::shared_ptr<hwloc_bitmap_s> cpu_set(std::span<const unsigned> cpus = {}) {
+std::shared_ptr<hwloc_bitmap_s> set_of(std::span<const unsigned> indices = {}) {
   std::shared_ptr<hwloc_bitmap_s> set(hwloc_bitmap_alloc(), hwloc_bitmap_free);
-  for (const unsigned cpu : cpus) hwloc_bitmap_set(set.get(), cpu);
+  for (const unsigned index : indices) hwloc_bitmap_set(set.get(), index);
   return set;
 }
 
 int count(hwloc_topology_t topology, hwloc_obj_type_t type) {
   return std::max(1, hwloc_get_nbobjs_by_type(topology, type));
+}
+
+/// The part of the machine that a NUMA node belongs to.
+hwloc_obj_t around(hwloc_topology_t topology, std::optional<unsigned> numa_node) {
+  hwloc_obj_t node = numa_node ? hwloc_get_numanode_obj_by_os_index(topology, *numa_node) : nullptr;
+  if (node == nullptr || hwloc_bitmap_iszero(node->cpuset) != 0)
+    return hwloc_get_root_obj(topology);
+  return hwloc_get_obj_covering_cpuset(topology, node->cpuset);
 }
 
 bool is_inclusive(hwloc_obj_t cache) {
@@ -39,29 +47,32 @@ Topology::Topology(const std::string& synthetic) {
   if (!synthetic.empty()) {
     check(hwloc_topology_set_synthetic(topology, synthetic.c_str()), "bad synthetic topology");
   }
-  // The DIMM table covers the whole machine, so its sockets are counted before any are left out.
   hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
   check(hwloc_topology_load(topology), "hwloc cannot read the topology");
-  installed_sockets_ = count(topology, HWLOC_OBJ_PACKAGE);
+  hwloc_topology_t whole = nullptr;
+  check(hwloc_topology_dup(&whole, topology), "hwloc cannot copy the topology");
+  whole_.reset(whole, hwloc_topology_destroy);
 
-  const auto allowed = cpu_set();
+  const auto allowed = set_of();
   check(hwloc_get_cpubind(topology, allowed.get(), HWLOC_CPUBIND_THREAD),
         "cannot read the affinity mask");
   check(hwloc_topology_restrict(topology, allowed.get(), HWLOC_RESTRICT_FLAG_REMOVE_CPULESS),
         "cannot apply the affinity mask");
 }
 
-int Topology::cpu_count() const { return count(topology_.get(), HWLOC_OBJ_PU); }
+int Topology::cpu_count(std::optional<unsigned> numa_node) const {
+  return hwloc_bitmap_weight(around(topology_.get(), numa_node)->cpuset);
+}
 
 int Topology::core_count() const { return count(topology_.get(), HWLOC_OBJ_CORE); }
 
 Sockets Topology::sockets() const {
-  return {count(topology_.get(), HWLOC_OBJ_PACKAGE), installed_sockets_};
+  return {count(topology_.get(), HWLOC_OBJ_PACKAGE), count(whole_.get(), HWLOC_OBJ_PACKAGE)};
 }
 
-std::vector<unsigned> Topology::spread(int threads) const {
+std::vector<unsigned> Topology::spread(int threads, std::optional<unsigned> numa_node) const {
   std::vector<hwloc_cpuset_t> sets(static_cast<std::size_t>(threads));
-  hwloc_obj_t root = hwloc_get_root_obj(topology_.get());
+  hwloc_obj_t root = around(topology_.get(), numa_node);
   check(hwloc_distrib(topology_.get(), &root, 1, sets.data(), static_cast<unsigned>(threads),
                       INT_MAX, 0),
         "cannot spread the threads");
@@ -75,7 +86,7 @@ std::vector<unsigned> Topology::spread(int threads) const {
 }
 
 std::vector<CacheLevel> Topology::caches(std::span<const unsigned> cpus) const {
-  const auto set = cpu_set(cpus);
+  const auto set = set_of(cpus);
   std::vector<CacheLevel> levels;
   for (const auto type :
        {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE, HWLOC_OBJ_L4CACHE}) {
@@ -93,13 +104,19 @@ std::vector<CacheLevel> Topology::caches(std::span<const unsigned> cpus) const {
   return levels;
 }
 
+void Topology::prefer_node(std::span<std::byte> pages, unsigned numa_node) const {
+  // This fails if a cgroup keeps the node from us, and then there is no better place than any.
+  hwloc_set_area_membind(whole_.get(), pages.data(), pages.size(), set_of({&numa_node, 1}).get(),
+                         HWLOC_MEMBIND_BIND, HWLOC_MEMBIND_BYNODESET);
+}
+
 void Topology::pin(unsigned cpu) const {
-  check(hwloc_set_cpubind(topology_.get(), cpu_set({&cpu, 1}).get(), HWLOC_CPUBIND_THREAD),
+  check(hwloc_set_cpubind(topology_.get(), set_of({&cpu, 1}).get(), HWLOC_CPUBIND_THREAD),
         "cannot pin a thread");
 }
 
 Topology::Pin::Pin(const Topology& topology, unsigned cpu)
-    : topology_(topology.topology_.get()), previous_(cpu_set()) {
+    : topology_(topology.topology_.get()), previous_(set_of()) {
   check(hwloc_get_cpubind(topology_, previous_.get(), HWLOC_CPUBIND_THREAD),
         "cannot read the affinity mask");
   topology.pin(cpu);

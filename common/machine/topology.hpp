@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -25,15 +26,20 @@ class Topology {
   /// This machine, or the one that an hwloc synthetic description gives.
   explicit Topology(const std::string& synthetic = {});
 
-  [[nodiscard]] int cpu_count() const;
+  /// On a NUMA node, if one is given and has usable CPUs; else on the whole machine.
+  [[nodiscard]] int cpu_count(std::optional<unsigned> numa_node = {}) const;
   [[nodiscard]] int core_count() const;
   [[nodiscard]] Sockets sockets() const;
 
   /// A CPU for each thread, as far apart as they can be: sockets, then caches, then cores.
-  [[nodiscard]] std::vector<unsigned> spread(int threads) const;
+  [[nodiscard]] std::vector<unsigned> spread(int threads,
+                                             std::optional<unsigned> numa_node = {}) const;
 
   /// The data caches that those CPUs reach, from L1 outwards.
   [[nodiscard]] std::vector<CacheLevel> caches(std::span<const unsigned> cpus) const;
+
+  /// Has pages that are still untouched placed on a NUMA node, as far as the system lets them.
+  void prefer_node(std::span<std::byte> pages, unsigned numa_node) const;
 
   /// Keeps the calling thread on one CPU for as long as it lives.
   class Pin {
@@ -53,7 +59,7 @@ class Topology {
 
  private:
   std::shared_ptr<hwloc_topology> topology_;
-  int installed_sockets_ = 1;
+  std::shared_ptr<hwloc_topology> whole_;  // with what the affinity mask leaves out
 };
 
 }  // namespace saturate

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "common/memory/pattern.hpp"
 #include "common/units.hpp"
@@ -31,6 +32,14 @@ class Buffer {
  public:
   static constexpr std::size_t margin = 4 * KiB;
 
+  /// The whole allocation, from the start of the leading margin.
+  using Storage = std::shared_ptr<std::uint64_t>;
+
+  /// No alignment is coarser than a huge page, so whole ones are dropped from `offset`.
+  [[nodiscard]] static constexpr std::size_t storage_bytes(std::size_t size, std::size_t offset) {
+    return round_up(margin + offset % huge_page + size + margin, 8);
+  }
+
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
   virtual ~Buffer() = default;
@@ -40,6 +49,11 @@ class Buffer {
     return {reinterpret_cast<T*>(reinterpret_cast<std::byte*>(words()) + lead_), size_ / sizeof(T)};
   }
 
+  /// All but the leading margin: what a GPU has to reach, from a page boundary on.
+  [[nodiscard]] std::span<std::byte> pages() const {
+    return std::as_writable_bytes(std::span(words(), word_count())).subspan(margin);
+  }
+
   /// Fills the data and the margins.
   void write(Pattern pattern) { write_image(image(pattern, pattern)); }
 
@@ -47,14 +61,13 @@ class Buffer {
   void expect(Pattern data, Pattern margins) const;
 
  protected:
-  /// No alignment is coarser than a huge page, so whole ones are dropped from `offset`.
-  Buffer(std::size_t size, std::size_t offset) : size_(size), lead_(margin + offset % huge_page) {}
+  Buffer(Storage storage, std::size_t size, std::size_t offset)
+      : storage_(std::move(storage)), size_(size), lead_(margin + offset % huge_page) {}
 
-  [[nodiscard]] std::size_t word_count() const { return divide_up(lead_ + size_ + margin, 8); }
+  [[nodiscard]] std::uint64_t* words() const { return storage_.get(); }
+  [[nodiscard]] std::size_t word_count() const { return storage_bytes(size_, lead_ - margin) / 8; }
 
  private:
-  /// The whole allocation, from the start of the leading margin.
-  [[nodiscard]] virtual std::uint64_t* words() const = 0;
   virtual void write_image(const Image& image) = 0;
   /// In bytes from the start of the allocation.
   [[nodiscard]] virtual std::optional<std::size_t> first_difference(const Image& image) const = 0;
@@ -63,6 +76,7 @@ class Buffer {
     return {data, margins, static_cast<std::int64_t>(lead_), static_cast<std::int64_t>(size_)};
   }
 
+  Storage storage_;
   std::size_t size_;
   std::size_t lead_;
 };

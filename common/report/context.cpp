@@ -6,6 +6,8 @@
 
 #include "common/build_info.hpp"
 #include "common/error.hpp"
+#include "common/format_version.hpp"
+#include "common/report/conclusions.hpp"
 
 namespace saturate {
 namespace {
@@ -46,6 +48,8 @@ void add_hardware(Json::Value& context, const Machine& machine) {
     gpu["memory_bytes"] = Json::UInt64{model.memory};
     gpu["l2_cache_bytes"] = Json::UInt64{model.l2_cache};
     add_peak(gpu, "peak", model.peak);
+    add_peak(gpu, "link_peak", model.link.peak);
+    if (model.link.numa_node) gpu["numa_node"] = *model.link.numa_node;
   }
 }
 
@@ -58,7 +62,7 @@ Json::Value make_context(const std::string& library_report, const Machine& machi
   text >> report;
   Json::Value context = report["context"];
   context["saturate_format_version"] = format_version;
-  context["interrupted"] = false;
+  Conclusions().add_to(context);
   add_build(context);
   add_hardware(context, machine);
 

@@ -9,9 +9,6 @@
 
 namespace saturate {
 
-/// Raised when a field of the result file goes or changes its meaning.
-inline constexpr int format_version = 1;
-
 /// The "context" of a result file: that of Google Benchmark's `library_report`, then the build,
 /// the hardware and the peaks, then the user's entries. Throws UsageError if those clash with ours.
 [[nodiscard]] Json::Value make_context(const std::string& library_report, const Machine& machine,

@@ -22,7 +22,7 @@ std::string counted(int count, std::string_view noun) {
 
 std::string describe(const Peak& peak) {
   const auto& rate = peak.bytes_per_second;
-  return (rate ? gigabytes_per_second(*rate) + " GB/s: " : "unknown: ") + peak.source;
+  return (rate ? in_billions(*rate) + " GB/s: " : "unknown: ") + peak.source;
 }
 
 std::string describe_caches(const Machine& machine) {
@@ -58,8 +58,12 @@ std::string describe_hardware(const Machine& machine) {
                   fmt::format("{} at {}: {}, L2 {}, compute capability {}", gpu.name,
                               gpu.pci_address, rounded_bytes(gpu.memory),
                               rounded_bytes(gpu.l2_cache), gpu.compute_capability));
-    text += entry(fmt::format("GPU {} peak", index++), describe(gpu.peak));
+    text += entry(fmt::format("GPU {} peak", index), describe(gpu.peak));
+    const auto node = gpu.link.numa_node;
+    text += entry(fmt::format("GPU {} link", index++),
+                  describe(gpu.link.peak) + (node ? fmt::format("; NUMA node {}", *node) : ""));
   }
+  if (index > 1) text += entry("Peer link", describe(machine.peer_peak));
   return text;
 }
 

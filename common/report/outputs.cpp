@@ -16,14 +16,15 @@ void Outputs::begin() {
 }
 
 void Outputs::add(std::span<const Row> group) {
-  rows_ += group.size();
+  rows_.insert(rows_.end(), group.begin(), group.end());
   if (file_) saved_text_ += saved_.add(group);
   show(shown_.add(group));
 }
 
-void Outputs::end(const Json::Value& context) {
-  show(shown_.end(context));
-  if (file_ && rows_ > 0) file_->replace_with(saved_text_ + saved_.end(context));
+void Outputs::end(const Json::Value& context, const Conclusions& conclusions) {
+  show(shown_.end(rows_, context, conclusions));
+  if (file_ && !rows_.empty())
+    file_->replace_with(saved_text_ + saved_.end(rows_, context, conclusions));
   if (stdout_failure_) std::rethrow_exception(stdout_failure_);
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "common/output_file.hpp"
 #include "common/report/report.hpp"
@@ -23,9 +24,9 @@ class Outputs {
 
   /// A run without rows leaves the file as it was. If one destination has failed, this throws
   /// UsageError once the other has its results.
-  void end(const Json::Value& context);
+  void end(const Json::Value& context, const Conclusions& conclusions);
 
-  [[nodiscard]] std::size_t rows() const { return rows_; }
+  [[nodiscard]] std::span<const Row> rows() const { return rows_; }
 
  private:
   void show(const std::string& text);
@@ -36,7 +37,7 @@ class Outputs {
   std::string saved_text_;
   std::optional<OutputFile> file_;
   std::exception_ptr stdout_failure_;
-  std::size_t rows_ = 0;
+  std::vector<Row> rows_;
 };
 
 }  // namespace saturate

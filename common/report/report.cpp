@@ -1,6 +1,7 @@
 #include "common/report/report.hpp"
 
-#include "common/report/formats.hpp"
+#include "common/json.hpp"
+#include "common/report/csv.hpp"
 #include "common/report/info.hpp"
 #include "common/report/records.hpp"
 
@@ -11,15 +12,17 @@ std::string Report::begin(const Machine& machine) const {
 }
 
 std::string Report::add(std::span<const Row> group) {
-  if (style_.format == Format::console) return table_.add(group);
-  rows_.insert(rows_.end(), group.begin(), group.end());
-  return "";
+  return style_.format == Format::console ? table_.add(group) : "";
 }
 
-std::string Report::end(const Json::Value& context) const {
-  if (style_.format == Format::console) return table_.footnotes();
-  Json::Value records = make_records(rows_, style_);
-  return style_.format == Format::json ? to_json(context, std::move(records)) : to_csv(records);
+std::string Report::end(std::span<const Row> rows, Json::Value context,
+                        const Conclusions& conclusions) const {
+  if (style_.format == Format::console) return table_.footnotes() + conclusions.text();
+  if (style_.format == Format::csv) return to_csv(make_records(rows, style_));
+  Json::Value report;
+  conclusions.add_to(report["context"] = std::move(context));
+  report["benchmarks"] = make_records(rows, style_);
+  return json_text(report);
 }
 
 }  // namespace saturate

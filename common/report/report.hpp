@@ -4,10 +4,10 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
 #include "common/harness/options.hpp"
 #include "common/harness/row.hpp"
+#include "common/report/conclusions.hpp"
 #include "common/report/table.hpp"
 
 namespace saturate {
@@ -19,12 +19,12 @@ class Report {
 
   [[nodiscard]] std::string begin(const Machine& machine) const;
   [[nodiscard]] std::string add(std::span<const Row> group);
-  [[nodiscard]] std::string end(const Json::Value& context) const;
+  [[nodiscard]] std::string end(std::span<const Row> rows, Json::Value context,
+                                const Conclusions& conclusions) const;
 
  private:
   Style style_;
   Table table_;
-  std::vector<Row> rows_;
 };
 
 }  // namespace saturate

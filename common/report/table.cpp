@@ -1,9 +1,11 @@
 #include "common/report/table.hpp"
 
 #include <fmt/color.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "common/terminal.hpp"
 #include "common/text.hpp"
@@ -26,7 +28,14 @@ std::string heading_of(const Row& row) {
   std::string heading = name_of(row.variant->family) + ": " + exact_bytes(config.size);
   if (config.type) heading += fmt::format(" of {}", name_of(*config.type));
   if (config.offset != 0) heading += fmt::format(", offset {}", config.offset);
-  if (config.device) heading += fmt::format(", GPU {}", *config.device);
+  if (config.flop_per_byte) heading += fmt::format(", {} FLOP/byte", *config.flop_per_byte);
+  if (config.devices.size() == 1) {
+    heading += fmt::format(", GPU {}", config.devices.front());
+  } else if (row.variant->family.place.gpus == GpuSets::pairs) {
+    heading += fmt::format(", GPU {}", fmt::join(config.devices, " to "));
+  } else if (!config.devices.empty()) {
+    heading += fmt::format(", GPUs {} at once", fmt::join(config.devices, ", "));
+  }
   return heading;
 }
 
@@ -42,13 +51,26 @@ std::string percent(std::optional<double> share) {
 }
 
 std::string peak_of(const Ceiling& ceiling) {
-  if (ceiling.peak) return gigabytes_per_second(*ceiling.peak);
+  if (ceiling.peak) return in_billions(*ceiling.peak);
   return ceiling.cache.empty() ? "unknown" : "-";
 }
 
 std::string error_of(const Row& row) {
   if (!row.relative_error) return "";
   return *row.relative_error == 0 ? "0" : fmt::format("{:.1e}", *row.relative_error);
+}
+
+/// A line under the row for the rates that it has beside its own.
+std::string other_rates(const Sample& sample) {
+  std::vector<std::string> rates;
+  for (const auto& [name, form] : {std::pair{h2d_rate, "{} GB/s to the GPU"},
+                                   {d2h_rate, "{} GB/s to the host"},
+                                   {flop_rate, "{} GFLOP/s"}}) {
+    if (const auto rate = sample.counters.find(name); rate != sample.counters.end()) {
+      rates.push_back(fmt::format(fmt::runtime(form), in_billions(rate->second)));
+    }
+  }
+  return rates.empty() ? "" : fmt::format("  {}\n", fmt::join(rates, ", "));
 }
 
 std::string styled(const Style& style, fmt::text_style look, const std::string& text) {
@@ -76,19 +98,15 @@ std::string Table::add(std::span<const Row> group) {
 }
 
 std::string Table::footnotes() const {
-  std::string text = remarks_.empty() ? "" : "\n";
-  for (const auto& [mark, remark] : remarks_) {
-    text +=
-        wrapped(fmt::format("{} ", mark), fmt::format("{}: {}", remark.label, remark.explanation));
-  }
-  return text;
+  return footnotes_.empty() ? "" : fmt::format("\n{}", fmt::join(footnotes_, ""));
 }
 
 std::string Table::line(const Row& row, double best) {
   std::string name = row.variant->name() + ' ';
   for (const Remark& remark : row.remarks()) {
     name += remark.mark;
-    remarks_.emplace(remark.mark, remark);
+    footnotes_.insert(wrapped(fmt::format("{} ", remark.mark),
+                              fmt::format("{}: {}", remark.label, remark.explanation)));
   }
   const auto& threads = row.config.threads;
   const auto label = label_of(name, threads ? std::to_string(*threads) : "");
@@ -97,9 +115,10 @@ std::string Table::line(const Row& row, double best) {
   }
   const Sample& typical = row.typical();
   return whole_line(fmt::format(
-      figure_columns, label, gigabytes_per_second(typical.bytes_per_second), peak_of(row.ceiling),
-      saturation(row), percent(typical.bytes_per_second / best), percent(row.noise()),
-      rounded_seconds(typical.real_seconds, style_.time_unit), error_of(row)));
+             figure_columns, label, in_billions(typical.bytes_per_second), peak_of(row.ceiling),
+             saturation(row), percent(typical.bytes_per_second / best), percent(row.noise()),
+             rounded_seconds(typical.real_seconds, style_.time_unit), error_of(row))) +
+         other_rates(typical);
 }
 
 std::string Table::saturation(const Row& row) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <set>
 #include <span>
 #include <string>
 
@@ -26,7 +26,7 @@ class Table {
 
   Style style_;
   std::string heading_;
-  std::map<char, Remark> remarks_;
+  std::set<std::string> footnotes_;
 };
 
 }  // namespace saturate

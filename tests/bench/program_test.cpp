@@ -23,8 +23,10 @@ TEST(Program, PrintsALineForEveryVariantThatCanRun) {
   const auto lines = lines_of(outcome.out);
   const bool has_gpu = !this_machine().gpus.devices.empty();
   for (const Variant& variant : registry()) {
+    const Family& family = variant.family;
+    const bool by_default = !family.by_intensity && family.place.gpus != GpuSets::pairs;
     const bool runs =
-        variant.about.missing().empty() && (has_gpu || variant.family.place == Place::cpu);
+        by_default && variant.about.missing().empty() && (has_gpu || !family.place.uses_gpu());
     const auto is_its = [&](auto& line) { return line.starts_with(variant.name() + ' '); };
     EXPECT_EQ(std::ranges::count_if(lines, is_its), runs ? 1 : 0) << variant.name();
   }

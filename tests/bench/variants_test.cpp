@@ -23,12 +23,16 @@ class EveryVariant : public testing::TestWithParam<std::string> {
   void check(const Machine& machine, std::size_t count, std::size_t offset, int threads) const {
     if (!variant.family.typed) return check(machine, {.size = count, .offset = offset}, threads);
     for (const ElementType type : element_types) {
+      if (variant.family.by_intensity && type == ElementType::i32) continue;
       check(machine, {count * size_of(type), offset * size_of(type), type}, threads);
     }
   }
 
   void check(const Machine& machine, Config config, int threads) const {
-    (on_gpu ? config.device : config.threads) = on_gpu ? 0 : threads;
+    const Place& place = variant.family.place;
+    if (place.threads != Threads::none) config.threads = threads;
+    if (on_gpu) config.devices.assign(place.gpus == GpuSets::pairs ? 2 : 1, 0);
+    if (variant.family.by_intensity) config.flop_per_byte = threads;
     SCOPED_TRACE(row_name(variant, config));
     Stage stage(machine, config);
     const auto workload = variant.set_up(stage);
@@ -36,13 +40,17 @@ class EveryVariant : public testing::TestWithParam<std::string> {
     for (int round = 0; round < 2; ++round) {
       ASSERT_THAT(message_of<std::runtime_error>([&] { workload->check(); }), "nothing was thrown");
     }
+    workload->begin();
+    workload->reset();
     workload->run();
-    const bool float_library = variant.about.name == "thrust" || variant.about.name == "cub";
-    EXPECT_LE(workload->relative_error().value_or(0), float_library ? 1e-3 : 1e-6);
+    workload->end();
+    const bool rounds_freely = variant.about.name == "thrust" || variant.about.name == "cub" ||
+                               variant.family.by_intensity;
+    EXPECT_LE(workload->relative_error().value_or(0), rounds_freely ? 1e-3 : 1e-6);
   }
 
   const Variant& variant = *std::ranges::find(registry(), GetParam(), &Variant::name);
-  const bool on_gpu = variant.family.place == Place::gpu;
+  const bool on_gpu = variant.family.place.uses_gpu();
 };
 
 TEST_P(EveryVariant, IsRightAtAwkwardSizes) {
@@ -66,14 +74,14 @@ TEST_P(EveryVariant, IsRightAtAnySizeOffsetAndThreadCount) {
 
 TEST_P(EveryVariant, IsRightWhenThreadsOrBlocksShareOutTheWork) {
   const Machine tiny = made_up_machine(tiny_topology);
-  const std::size_t count = (variant.family.typed ? 5 : 20) * MiB + 77;
+  const std::size_t count = (variant.family.typed ? 5 : 20) * MiB * (on_gpu ? 5 : 1) + 77;
   check(on_gpu ? this_machine() : tiny, count, 3, 3);
 }
 
-std::vector<std::string> variant_names(std::optional<Place> place = {}) {
+std::vector<std::string> variant_names(bool gpu_only = false) {
   std::vector<std::string> names;
   for (const Variant& variant : registry()) {
-    if (!place || variant.family.place == place) names.push_back(variant.name());
+    if (!gpu_only || variant.family.place.uses_gpu()) names.push_back(variant.name());
   }
   return names;
 }
@@ -90,10 +98,16 @@ using EveryGpuVariant = EveryVariant;
 
 TEST_P(EveryGpuVariant, IsRightPast32BitCounts) {
   if (free_gpu_memory(0) < 33 * GiB) GTEST_SKIP() << "this needs 33 GiB on the GPU";
-  check(this_machine(), (std::size_t{1} << 32) + 5, 1, 1);
+  constexpr std::size_t count = (std::size_t{1} << 32) + 5;
+  if (!variant.family.place.uses_host_memory()) return check(this_machine(), count, 1, 1);
+  // Across the link, 2^32 bytes take long enough.
+  if (this_machine().limits.free_memory < 10 * GiB) GTEST_SKIP() << "this needs 10 GiB on the host";
+  const auto type = variant.family.typed ? std::optional(ElementType::f32) : std::nullopt;
+  check(this_machine(), {.size = count + 3, .offset = 4, .type = type},
+        this_machine().usable_threads());
 }
 
-INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, testing::ValuesIn(variant_names(Place::gpu)),
+INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, testing::ValuesIn(variant_names(true)),
                          test_name);
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EveryGpuVariant);
 

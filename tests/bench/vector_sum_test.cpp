@@ -8,7 +8,7 @@
 #include <memory>
 #include <random>
 
-#include "bench/reduce/cpu/team_sum.hpp"
+#include "bench/reduce/cpu/tuned_sum.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 
@@ -42,7 +42,7 @@ class VectorSum : public testing::Test {
   reduce::Sum<T> sum(std::span<const T> values) {
     Stage stage(this_machine(), {.threads = 1});
     Cpu& cpu = stage.shared<Cpu>();
-    return reduce::TunedSum<Isa, T>(cpu, values.size())(cpu, values);
+    return reduce::TunedSum<Isa, T>(cpu, {.size = values.size_bytes()})(cpu, values);
   }
 };
 

@@ -53,9 +53,9 @@ TEST(Units, EverySizeSurvivesItsName) {
 
 TEST(Units, PrintsForPeople) {
   EXPECT_EQ(exact_bytes(1216 * MiB), "1216MiB");
-  EXPECT_EQ(gigabytes_per_second(3352.32e9), "3352.3");
-  EXPECT_EQ(gigabytes_per_second(9.517e9), "9.52");
-  EXPECT_EQ(gigabytes_per_second(4.5e5), "0.00045");
+  EXPECT_EQ(in_billions(3352.32e9), "3352.3");
+  EXPECT_EQ(in_billions(9.517e9), "9.52");
+  EXPECT_EQ(in_billions(4.5e5), "0.00045");
   EXPECT_EQ(rounded_seconds(9.43e-6), "9.43 us");
   EXPECT_EQ(rounded_seconds(0.25, time_units.back()), "250000000 ns");
 }

@@ -30,7 +30,10 @@ inline const std::string tiny_topology =
 
 [[nodiscard]] inline Machine made_up_gpu_machine() {
   Machine machine = made_up_machine();
-  const GpuModel gpu{.memory = 80 * GiB, .l2_cache = 50 * MiB, .peak = {3000e9, "made up"}};
+  const GpuModel gpu{.memory = 80 * GiB,
+                     .l2_cache = 50 * MiB,
+                     .peak = {3000e9, "made up"},
+                     .link = {{60e9, "made up"}}};
   machine.gpus = {{gpu, gpu}};
   return machine;
 }

@@ -31,8 +31,8 @@ void vector_fill(Target to, std::byte value) {
 /// Our best fill on the CPU, for any instruction set.
 template <class Isa>
 void tuned_fill(Cpu& cpu, Target to, std::byte value) {
-  const auto kernel = cpu.stays_in_cache(to.size()) ? vector_fill<Isa, Store::cached>
-                                                    : vector_fill<Isa, Store::non_temporal>;
+  const auto kernel = cpu.team().keeps_in_cache(to.size()) ? vector_fill<Isa, Store::cached>
+                                                           : vector_fill<Isa, Store::non_temporal>;
   cpu.team().for_each_piece(to.size(),
                             [&](int /*member*/, Range piece) { kernel(piece.of(to), value); });
 }

@@ -41,7 +41,7 @@ void vector_copy(Target to, Source from) {
 /// Our best copy on the CPU, for any instruction set.
 template <class Isa>
 void tuned_copy(Cpu& cpu, Target to, Source from) {
-  const auto kernel = cpu.stays_in_cache(2 * from.size())
+  const auto kernel = cpu.team().keeps_in_cache(2 * from.size())
                           ? vector_copy<Isa, near_walk, Store::cached>
                           : vector_copy<Isa, far_walk, Store::non_temporal>;
   cpu.team().for_each_piece(

@@ -1,6 +1,6 @@
 // The tuned sum on 256-bit vectors.
 
-#include "bench/reduce/cpu/team_sum.hpp"
+#include "bench/reduce/cpu/tuned_sum.hpp"
 
 namespace saturate::reduce {
 namespace {

@@ -2,6 +2,8 @@
 // distance to `avx2` is what the tuning buys.
 
 #include "bench/reduce/cpu/team_sum.hpp"
+#include "bench/reduce/cpu/vector_sum.hpp"
+#include "common/cpu/cpu.hpp"
 
 namespace saturate::reduce {
 namespace {
@@ -9,17 +11,17 @@ namespace {
 template <class T>
 class SimpleSum {
  public:
-  SimpleSum(Cpu& cpu, std::size_t /*count*/) : sums_(cpu.team()) {}
+  SimpleSum(Cpu& cpu, const Config& /*config*/) : sums_(cpu.team()) {}
 
   Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
     cpu.team().for_each_chunk(values.size_bytes(), [&](int member, Range chunk) {
-      sums_.template add<Avx2, Walk{.step = Avx2::width}>(member, chunk.of(values));
+      sums_.add(member, vector_sum<Avx2, Walk{.step = Avx2::width}>(chunk.of(values)));
     });
     return sums_.take_total();
   }
 
  private:
-  MemberSums<T> sums_;
+  TeamSum<T> sums_;
 };
 
 const Registration registration =

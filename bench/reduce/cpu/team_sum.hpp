@@ -4,22 +4,26 @@
 #include <utility>
 #include <vector>
 
-#include "bench/reduce/cpu/vector_sum.hpp"
-#include "common/cpu/cpu.hpp"
+#include "bench/reduce/family.hpp"
+#include "common/cpu/team.hpp"
 
 namespace saturate::reduce {
 
+/// A sum on the calling thread.
+template <class T>
+using ThreadSum = Sum<T> (*)(std::span<const T>);
+
+/// The best that this CPU can run, for data in its caches or else in DRAM.
+template <class T>
+[[nodiscard]] ThreadSum<T> best_thread_sum(bool in_cache);
+
 /// One running sum for each member of a team.
 template <class T>
-class MemberSums {
+class TeamSum {
  public:
-  explicit MemberSums(const Team& team) : sums_(static_cast<std::size_t>(team.size())) {}
+  explicit TeamSum(Team& team) : team_(team), sums_(static_cast<std::size_t>(team.size())) {}
 
-  template <class Isa, Walk How>
-  void add(int member, std::span<const T> values) {
-    sums_[static_cast<std::size_t>(member)].value +=
-        Isa::run([values]() SATURATE_INLINE { return vector_sum<Isa, How>(values); });
-  }
+  void add(int member, Sum<T> sum) { sums_[static_cast<std::size_t>(member)].value += sum; }
 
   /// Gives the total and starts again from zero.
   [[nodiscard]] Sum<T> take_total() {
@@ -28,31 +32,18 @@ class MemberSums {
     return total;
   }
 
- private:
-  std::vector<Padded<Sum<T>>> sums_;
-};
-
-/// Our best sum on the CPU, for any instruction set.
-template <class Isa, class T>
-class TunedSum {
- public:
-  TunedSum(Cpu& cpu, std::size_t count)
-      : sums_(cpu.team()), nearby_(cpu.stays_in_cache(count * sizeof(T))) {}
-
-  Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
-    cpu.team().for_each_piece(values.size_bytes(), [&](int member, Range piece) {
-      if (nearby_) {
-        sums_.template add<Isa, near_walk>(member, piece.of(values));
-      } else {
-        sums_.template add<Isa, far_walk>(member, piece.of(values));
-      }
+  /// The total of `kernel` over the pieces that the team shares out.
+  template <class Kernel>
+  [[nodiscard]] Sum<T> of(std::span<const T> values, const Kernel& kernel) {
+    team_.for_each_piece(values.size_bytes(), [this, values, &kernel](int member, Range piece) {
+      add(member, kernel(piece.of(values)));
     });
-    return sums_.take_total();
+    return take_total();
   }
 
  private:
-  MemberSums<T> sums_;
-  bool nearby_;
+  Team& team_;
+  std::vector<Padded<Sum<T>>> sums_;
 };
 
 }  // namespace saturate::reduce

@@ -54,22 +54,25 @@ SATURATE_INLINE inline void add_streams(Vector<Sum<T>, Width>& totals, const std
   }
 }
 
-/// The sum of `values` on the calling thread. Call it inside `Isa::run`.
+/// The sum of `values` on the calling thread.
 template <class Isa, Walk How, class T>
-SATURATE_INLINE inline Sum<T> vector_sum(std::span<const T> values) {
-  constexpr std::size_t width = Isa::width;
-  const Streams streams(values.data(), values.size_bytes(), How);
-  const std::byte* const bytes = std::as_bytes(values).data();
-  const std::size_t last_vectors = (values.size_bytes() - streams.tail_begin) / width * width;
+Sum<T> vector_sum(std::span<const T> values) {
+  return Isa::run([values]() SATURATE_INLINE {
+    constexpr std::size_t width = Isa::width;
+    const Streams streams(values.data(), values.size_bytes(), How);
+    const std::byte* const bytes = std::as_bytes(values).data();
+    const std::size_t last_vectors = (values.size_bytes() - streams.tail_begin) / width * width;
 
-  Vector<Sum<T>, width> totals{};
-  add_streams<T, width, How>(totals, bytes + streams.head, streams.length);
-  add_streams<T, width, Walk{.step = width}>(totals, bytes + streams.tail_begin, last_vectors);
+    Vector<Sum<T>, width> totals{};
+    add_streams<T, width, How>(totals, bytes + streams.head, streams.length);
+    add_streams<T, width, Walk{.step = width}>(totals, bytes + streams.tail_begin, last_vectors);
 
-  const auto head = values.first(streams.head / sizeof(T));
-  const auto tail = values.subspan((streams.tail_begin + last_vectors) / sizeof(T));
-  return std::accumulate(head.begin(), head.end(), Sum<T>{}) +
-         std::accumulate(tail.begin(), tail.end(), Sum<T>{}) + sum_of_lanes<Sum<T>, width>(totals);
+    const auto head = values.first(streams.head / sizeof(T));
+    const auto tail = values.subspan((streams.tail_begin + last_vectors) / sizeof(T));
+    return std::accumulate(head.begin(), head.end(), Sum<T>{}) +
+           std::accumulate(tail.begin(), tail.end(), Sum<T>{}) +
+           sum_of_lanes<Sum<T>, width>(totals);
+  });
 }
 
 }  // namespace saturate::reduce

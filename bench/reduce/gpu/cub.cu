@@ -15,8 +15,9 @@ namespace {
 template <class T>
 class Cub {
  public:
-  Cub(Gpu& gpu, std::size_t count) : result_(gpu, 1) {
-    launch(gpu, nullptr, count);  // without scratch space, this only asks how much it needs
+  Cub(Gpu& gpu, const Config& config) : result_(gpu, 1) {
+    launch(gpu, nullptr,
+           config.count());  // without scratch space, this only asks how much it needs
     scratch_ = device_array<std::byte>(scratch_bytes_);
   }
 

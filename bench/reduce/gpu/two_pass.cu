@@ -29,9 +29,10 @@ __global__ void sum_blocks(const T* values, std::size_t count, Sum<T>* block_sum
 template <class T>
 class TwoPass {
  public:
-  TwoPass(Gpu& gpu, std::size_t count)
-      : blocks_(static_cast<unsigned>(std::min<std::size_t>(
-            divide_up(count, block_threads), gpu.multiprocessors() * blocks_per_multiprocessor))),
+  TwoPass(Gpu& gpu, const Config& config)
+      : blocks_(static_cast<unsigned>(
+            std::min<std::size_t>(divide_up(config.count(), block_threads),
+                                  gpu.multiprocessors() * blocks_per_multiprocessor))),
         on_device_(device_array<Sum<T>>(blocks_)),
         on_host_(pinned_array<Sum<T>>(blocks_)) {}
 

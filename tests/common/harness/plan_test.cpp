@@ -78,27 +78,67 @@ TEST(Plan, SaysWhyThereIsNoGpu) {
   EXPECT_THAT(refusal({.devices = {0}}), HasSubstr("it has no GPU"));
   EXPECT_THAT(refusal({.filter = "reduce/gpu/cub"}), HasSubstr("it has no GPU"));
   EXPECT_THAT(refusal({.devices = {2}}, made_up_gpu_machine()), HasSubstr("the last is 1"));
-  EXPECT_THAT(absences(made_up_machine(), "reduce/cpu/tbb"), IsEmpty());
   EXPECT_THAT(absences(made_up_machine(), "-cpu"), ElementsAre(HasSubstr("it has no GPU")));
 }
 
-TEST(Plan, AsksOnlyGpusWithRowsForTheirFreeMemory) {
-  if (std::ranges::none_of(registry(), [](auto& v) { return v.family.place == Place::gpu; })) {
-    GTEST_SKIP() << "this build has no CUDA";
+class GpuPlan : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (std::ranges::none_of(registry(), [](auto& v) { return v.family.place.uses_gpu(); })) {
+      GTEST_SKIP() << "this build has no CUDA";
+    }
   }
+
+  Machine machine = made_up_gpu_machine();
+};
+
+TEST_F(GpuPlan, HasEachGpuAloneThenAllAtOnceAndEveryPair) {
+  EXPECT_THAT(
+      names({.filter = "h2d/pinned|peer", .devices = {0, 1}}, machine),
+      ElementsAre("memcpy/h2d/pinned/1GiB/device:0", "memcpy/h2d/pinned/1GiB/device:1",
+                  "memcpy/h2d/pinned/1GiB/device:0,1", "memcpy/peer/runtime/1GiB/device:0,1",
+                  "memcpy/peer/runtime/1GiB/device:1,0"));
+  EXPECT_THAT(refusal({.filter = "peer"}, machine), HasSubstr("needs two GPUs"));
+  EXPECT_THAT(absences(made_up_machine(), "reduce/cpu/tbb"), IsEmpty());
+}
+
+TEST_F(GpuPlan, StreamsButDoesNotHoldMoreThanTheCardHas) {
+  EXPECT_THAT(names({.filter = "overlapped|zero_copy|cpu_and_gpu", .sizes = {200 * GiB}}, machine),
+              testing::SizeIs(3));
+  for (const char* filter : {"copy_first", "half_cached", "h2d/managed"}) {
+    EXPECT_THAT(refusal({.filter = filter, .sizes = {200 * GiB}}, machine),
+                AllOf(HasSubstr(filter), HasSubstr("on GPU 0")));
+  }
+}
+
+TEST_F(GpuPlan, HoldsEachRowToTheLinksOrTheMemoryThatItUses) {
+  const auto peak = [&](const char* filter, const std::vector<int>& devices = {}) {
+    const Group group = make_plan({.filter = filter, .devices = devices}, machine).back();
+    return find_ceiling(group, group.variants.at(0)->about, machine).peak;
+  };
+  EXPECT_EQ(peak("d2h/staged"), 60e9);
+  EXPECT_EQ(peak("duplex/kernel", {0, 1}), 240e9);
+  EXPECT_EQ(peak("duplex/kernel", {0, 0}), 120e9);
+  EXPECT_EQ(peak("half_cached"), 120e9);
+  EXPECT_EQ(peak("cpu_and_gpu"), 400e9);
+  EXPECT_EQ(peak("peer", {0, 1}), std::nullopt);
+}
+
+TEST_F(GpuPlan, AsksOnlyGpusWithRowsForTheirFreeMemory) {
   std::vector<int> asked;
   const auto free_memory = [&](int device) {
     asked.push_back(device);
     return 6 * GiB;
   };
-  EXPECT_THAT(names({.filter = "cpu"}, made_up_gpu_machine(), free_memory), Not(IsEmpty()));
+  EXPECT_THAT(names({.filter = "reduce/cpu"}, made_up_gpu_machine(), free_memory), Not(IsEmpty()));
   EXPECT_THAT(names({.filter = "runtime", .devices = {1}}, made_up_gpu_machine(), free_memory),
               ElementsAre("memcpy/gpu/runtime/2GiB/device:1", "fill/gpu/runtime/4GiB/device:1"));
   EXPECT_THAT(asked, ElementsAre(1));
 }
 
 Ceiling copy_ceiling(const Config& config) {
-  return find_ceiling({{.buffers = 2}, config}, made_up_gpu_machine());
+  const Place place{.bound = config.threads ? Bound::host_memory : Bound::gpu_memory};
+  return find_ceiling({{.place = place, .buffers = 2}, config}, {}, made_up_gpu_machine());
 }
 
 TEST(Ceiling, DataInACacheGetsItsLevelAndNoPeak) {
@@ -106,14 +146,14 @@ TEST(Ceiling, DataInACacheGetsItsLevelAndNoPeak) {
   EXPECT_EQ(copy_ceiling({.size = 17 * KiB, .threads = 1}).cache, "L2");
   EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 8}).cache, "L3");
   EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 8}).peak, std::nullopt);
-  EXPECT_EQ(copy_ceiling({.size = 25 * MiB, .device = 0}).cache, "L2");
+  EXPECT_EQ(copy_ceiling({.size = 25 * MiB, .devices = {0}}).cache, "L2");
 }
 
 TEST(Ceiling, DataPastTheCachesGetsTheMemorysPeak) {
   EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 1}).saturation(100e9), 25);
   EXPECT_FALSE(copy_ceiling({.size = 64 * MiB, .threads = 1}).partly_cached);
   EXPECT_TRUE(copy_ceiling({.size = 63 * MiB, .threads = 1}).partly_cached);
-  EXPECT_EQ(copy_ceiling({.size = GiB, .device = 1}).saturation(3300e9), 110);
+  EXPECT_EQ(copy_ceiling({.size = GiB, .devices = {1}}).saturation(3300e9), 110);
 }
 
 }  // namespace

@@ -30,10 +30,11 @@ TEST(Pattern, NoiseIsBalancedInEveryBit) {
 TEST(HostBuffer, NamesAnyWrongByteInTheDataOrItsMargins) {
   std::mt19937 random(3);
   Team team(this_machine().topology, 3);
+  HostMemory memory(this_machine(), team);
   for (int trial = 0; trial < 200; ++trial) {
     const std::size_t size = 1 + random() % 20'000;
     const std::size_t offset = random() % 5000;
-    HostBuffer buffer(team, size, offset);
+    HostBuffer buffer(memory, size, offset);
     std::byte* const data = buffer.view().data();
     ASSERT_EQ(reinterpret_cast<std::uintptr_t>(data) % huge_page, offset);
     buffer.write(noise);

@@ -6,7 +6,7 @@
 namespace saturate::test {
 namespace {
 
-const Variant simple{{"reduce", Place::cpu, true, 1},
+const Variant simple{{"reduce", {"cpu"}, true, 1},
                      {.name = "avx2_simple", .sums_f32_in_double = true}};
 const Variant tuned{simple.family, {.name = "avx2"}};
 
@@ -47,6 +47,15 @@ TEST(Table, GivesNoSaturationInACacheOrWithoutAPeak) {
   EXPECT_THAT(table_of({row(tuned, 900e9, {.cache = "L2"})}),
               AllOf(HasSubstr("fits in L2"), Not(HasSubstr("#"))));
   EXPECT_THAT(table_of({row(tuned, 90e9, {})}), AllOf(HasSubstr("unknown"), Not(HasSubstr("#"))));
+}
+
+TEST(Table, NamesADegradedLinkAndEachDirectionsRate) {
+  Row duplex = row(tuned, 60e9);
+  duplex.link_shortfall = "it runs at x4";
+  duplex.statistics["median"].counters = {{h2d_rate, 20e9}, {d2h_rate, 40e9}};
+  EXPECT_THAT(table_of({duplex}),
+              AllOf(HasSubstr("avx2 ^"), HasSubstr("^ degraded link: it runs at x4"),
+                    HasSubstr("20.0 GB/s to the GPU, 40.0 GB/s to the host")));
 }
 
 TEST(Table, AWrongRowShowsNoBandwidthAndIsNotTheBest) {

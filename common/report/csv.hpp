@@ -6,9 +6,6 @@
 
 namespace saturate {
 
-/// Strict JSON.
-[[nodiscard]] std::string to_json(const Json::Value& context, Json::Value records);
-
 /// Google Benchmark's columns, then ours.
 [[nodiscard]] std::string to_csv(const Json::Value& records);
 

@@ -1,10 +1,8 @@
-#include "common/report/formats.hpp"
+#include "common/report/csv.hpp"
 
 #include <fmt/ranges.h>
-#include <json/writer.h>
 
 #include <algorithm>
-#include <sstream>
 #include <vector>
 
 namespace saturate {
@@ -45,22 +43,6 @@ std::vector<std::string> csv_columns(const Json::Value& records) {
 }
 
 }  // namespace
-
-std::string to_json(const Json::Value& context, Json::Value records) {
-  Json::Value report;
-  report["context"] = context;
-  report["benchmarks"] = std::move(records);
-  Json::StreamWriterBuilder writer;
-  writer["indentation"] = "  ";
-  writer["enableYAMLCompatibility"] = true;  // "key": value, without a space before the colon
-  writer["precision"] = 12;
-  std::string text;
-  std::istringstream lines(Json::writeString(writer, report));
-  for (std::string line; std::getline(lines, line); text += '\n') {
-    text.append(line, 0, line.find_last_not_of(' ') + 1);  // JsonCpp ends some lines in a space
-  }
-  return text;
-}
 
 std::string to_csv(const Json::Value& records) {
   const std::vector<std::string> columns = csv_columns(records);

@@ -1,0 +1,78 @@
+// Vector FMAs on all threads, in the widest instruction set that the CPU has.
+
+#include <array>
+#include <cstring>
+
+#include "bench/intensity/family.hpp"
+#include "bench/reduce/cpu/accumulator.hpp"
+#include "bench/reduce/cpu/team_sum.hpp"
+#include "common/cpu/cpu.hpp"
+#include "common/cpu/walk.hpp"
+
+namespace saturate::intensity {
+namespace {
+
+// Enough to cover the latency of two FMA units, and few enough for the 16 registers of AVX2.
+constexpr std::size_t chains = 12;
+
+template <class Isa, class T>
+SATURATE_INLINE inline void add_step(Vector<Sum<T>, Isa::width>& totals, const std::byte* step,
+                                     const Rounds<T>& rounds) {
+  using Lanes = Vector<T, Isa::width>;
+  const Lanes one = Lanes{} + rounds.one;
+  std::array<reduce::Accumulator<T, Isa::width>, chains> values;
+#pragma GCC unroll 16
+  for (std::size_t chain = 0; chain < chains; ++chain)
+    values[chain].load(step + chain * Isa::width);
+  for (int round = 0; round < rounds.count; ++round) {
+#pragma GCC unroll 16
+    for (auto& value : values) Isa::multiply_add(value.lanes, one, one);
+  }
+  reduce::Accumulator<T, Isa::width> sum;
+#pragma GCC unroll 16
+  for (const auto& value : values) sum.lanes += value.lanes - static_cast<T>(rounds.count);
+  sum.add_to(totals);
+}
+
+template <class Isa, class T>
+Sum<T> sum_after(Rounds<T> rounds, std::span<const T> values) {
+  return Isa::run([rounds, bytes = std::as_bytes(values)]() SATURATE_INLINE {
+    constexpr Walk walk{.step = chains * Isa::width, .prefetch_distance = 4 * KiB};
+    Vector<Sum<T>, Isa::width> totals{};
+    const std::size_t whole = bytes.size() / walk.step * walk.step;
+    for (std::size_t position = 0; position < whole; position += walk.step) {
+      prefetch_ahead_of<walk>(bytes.data() + position);
+      add_step<Isa>(totals, bytes.data() + position, rounds);
+    }
+    std::array<std::byte, walk.step> padded{};
+    std::ranges::copy(bytes.subspan(whole), padded.begin());
+    add_step<Isa>(totals, padded.data(), rounds);
+    return reduce::sum_of_lanes<Sum<T>, Isa::width>(totals);
+  });
+}
+
+template <class T>
+class Fma {
+ public:
+  Fma(Cpu& cpu, const Config& config)
+      : sum_(cpu.team()),
+        rounds_(config),
+        kernel_(Avx512::missing().empty() ? sum_after<Avx512, T> : sum_after<Avx2, T>) {}
+
+  Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) {
+    return sum_.of(values, std::bind_front(kernel_, rounds_));
+  }
+
+ private:
+  reduce::TeamSum<T> sum_;
+  Rounds<T> rounds_;
+  Sum<T> (*kernel_)(Rounds<T>, std::span<const T>);
+};
+
+constexpr Place place{.name = "cpu", .bound = Bound::host_memory, .threads = Threads::all};
+
+const Registration registration = reduce::variant<Cpu, Fma, reduce::TakenTypes::floats>(
+    {.name = "fma", .missing = Avx2::missing}, family(place));
+
+}  // namespace
+}  // namespace saturate::intensity

@@ -1,0 +1,45 @@
+// FMAs on the GPU, on data that streams in from pinned host memory meanwhile.
+
+#include "bench/intensity/family.hpp"
+#include "bench/offload/chunked_sum.cuh"
+#include "common/cuda/link.cuh"
+
+namespace saturate::intensity {
+namespace {
+
+template <class T>
+struct Work {
+  template <class Values>
+  __device__ void operator()(Values& values) const {
+#pragma unroll 8
+    for (int round = 0; round < rounds.count; ++round) {
+      for (T& value : values) value = fma(value, rounds.one, rounds.one);
+    }
+    for (T& value : values) value -= static_cast<T>(rounds.count);
+  }
+
+  Rounds<T> rounds;
+};
+
+template <class T>
+class Fma {
+ public:
+  Fma(Link& link, const Config& config) : sum_(link.stage()), work_{Rounds<T>(config)} {}
+
+  Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
+    sum_.add(values, work_);
+    return sum_.take_total();
+  }
+
+ private:
+  offload::ChunkedSum<T> sum_;
+  Work<T> work_;
+};
+
+constexpr Place place{.name = "link", .bound = Bound::link, .gpus = GpuSets::each};
+
+const Registration registration = reduce::variant<Link, Fma, reduce::TakenTypes::floats>(
+    {.name = "fma", .gpu_share = 0}, family(place));
+
+}  // namespace
+}  // namespace saturate::intensity

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "bench/memcpy/route.hpp"
+#include "common/cuda/link.cuh"
+#include "common/registry.hpp"
+
+/// A transfer each way at once, between pinned memory and the GPU. A row's rate is the sum of the
+/// two directions' rates.
+namespace saturate::duplex {
+
+using copy::Route;
+
+/// How long each direction took. The other must have been running for all of that time.
+struct Seconds {
+  double to_gpu;
+  double to_host;
+};
+
+using Call = std::function<Seconds(const Route& to_gpu, const Route& to_host)>;
+
+[[nodiscard]] Variant variant(std::string_view name, Call (*make_call)(Link&));
+
+/// `Kernel` is made from a Link and called as a Call.
+template <class Kernel>
+[[nodiscard]] Variant variant(std::string_view name) {
+  return variant(name, [](Link& link) -> Call {
+    return std::bind_front(&Kernel::operator(), std::make_shared<Kernel>(link));
+  });
+}
+
+}  // namespace saturate::duplex

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+
+#include "bench/memcpy/route.hpp"
+#include "common/cuda/gpu.cuh"
+#include "common/cuda/vectors.cuh"
+
+namespace saturate::copy {
+
+/// A copy in 16-byte accesses, between any memories that the GPU can reach. A misaligned source is
+/// read as aligned vectors and shifted into place.
+class VectorCopy {
+ public:
+  // Shifted loads reach up to a vector before and after their own, which must be in the source.
+  VectorCopy(Target to, Source from)
+      : to_(to.data()),
+        from_(from.data()),
+        shift_(static_cast<unsigned>(
+            (bytes_to_alignment(to_, vector_bytes) - bytes_to_alignment(from_, vector_bytes)) %
+            vector_bytes)),
+        vectors_(to_, to.size(), shift_ == 0 ? 0 : vector_bytes) {}
+
+  [[nodiscard]] unsigned blocks(unsigned block_threads) const {
+    return vectors_.blocks(block_threads);
+  }
+
+  /// Copies vector `index`, if there is one. The first block also copies the edges.
+  __device__ void operator()(std::size_t index) const {
+    if (index < vectors_.count)
+      __stcs(reinterpret_cast<uint4*>(to_ + vectors_.head) + index, load(index));
+    vectors_.for_each_edge<std::byte>(
+        [&](std::size_t position) { to_[position] = from_[position]; });
+  }
+
+ private:
+  [[nodiscard]] __device__ uint4 load(std::size_t index) const {
+    const auto* const aligned =
+        reinterpret_cast<const uint4*>(from_ + vectors_.head - shift_) + index;
+    const uint4 low = __ldg(aligned);
+    if (shift_ == 0) return low;
+    const uint4 high = __ldg(aligned + 1);
+    const auto join = [bits = 8 * (shift_ % 4)](unsigned a, unsigned b, unsigned c, unsigned d,
+                                                unsigned e) {
+      return uint4{__funnelshift_r(a, b, bits), __funnelshift_r(b, c, bits),
+                   __funnelshift_r(c, d, bits), __funnelshift_r(d, e, bits)};
+    };
+    if (shift_ < 4) return join(low.x, low.y, low.z, low.w, high.x);
+    if (shift_ < 8) return join(low.y, low.z, low.w, high.x, high.y);
+    if (shift_ < 12) return join(low.z, low.w, high.x, high.y, high.z);
+    return join(low.w, high.x, high.y, high.z, high.w);
+  }
+
+  std::byte* to_;
+  const std::byte* from_;
+  unsigned shift_;  // of the source against the target's vectors, in bytes
+  Vectors vectors_;
+};
+
+/// Our best copy: one vector to a thread, in small blocks. It returns when the copy is complete.
+void kernel_copy(Gpu& gpu, Target to, Source from);
+
+/// The runtime's copy, by a copy engine unless both ends are on the GPU.
+inline void runtime_copy(Gpu& gpu, Target to, Source from) {
+  gpu.start_copy(to.data(), from.data(), from.size());
+  gpu.wait();
+}
+
+}  // namespace saturate::copy

@@ -1,0 +1,12 @@
+// cudaMemcpy with ordinary memory, which the driver moves through a pinned buffer of its own.
+
+#include "bench/memcpy/gpu/vector_copy.cuh"
+#include "bench/memcpy/link/transfer.cuh"
+
+namespace saturate::copy {
+namespace {
+
+const BothWays registration({.name = "pageable"}, transfer_by<HostEnd::pageable, runtime_copy>);
+
+}  // namespace
+}  // namespace saturate::copy

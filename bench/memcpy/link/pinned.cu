@@ -1,0 +1,12 @@
+// cudaMemcpy with pinned memory, which a copy engine reaches directly.
+
+#include "bench/memcpy/gpu/vector_copy.cuh"
+#include "bench/memcpy/link/transfer.cuh"
+
+namespace saturate::copy {
+namespace {
+
+const BothWays registration({.name = "pinned"}, transfer_by<HostEnd::pinned, runtime_copy>);
+
+}  // namespace
+}  // namespace saturate::copy

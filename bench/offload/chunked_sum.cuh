@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "bench/reduce/gpu/tile_sum.cuh"
+
+namespace saturate::offload {
+
+/// Sums host memory through a few slots on the GPU, so that one chunk is summed while the next
+/// arrives, and data of any size takes the same room.
+template <class T>
+class ChunkedSum {
+ public:
+  explicit ChunkedSum(const Stage& stage)
+      : chunk_(std::clamp(round_up(stage.config().size / 8, MiB), MiB, 16 * MiB) / sizeof(T)) {
+    for (int slot = 0; slot < 4; ++slot) slots_.emplace_back(stage, chunk_);
+  }
+
+  /// The values that a slot holds.
+  [[nodiscard]] std::size_t chunk() const { return chunk_; }
+
+  /// Whether `add` would take a chunk without waiting.
+  [[nodiscard]] bool has_room() const { return slots_[next_].gpu.idle(); }
+
+  template <class Work = reduce::AsTheyAre>
+  void add(std::span<const T> values, const Work& work = {}) {
+    while (!values.empty()) {
+      const std::size_t count = std::min(chunk_, values.size());
+      Slot& slot = slots_[std::exchange(next_, (next_ + 1) % slots_.size())];
+      total_ += slot.sum.take();
+      slot.gpu.start_copy(slot.values.get(), values.data(), count * sizeof(T));
+      slot.sum.start({slot.values.get(), count}, work);
+      values = values.subspan(count);
+    }
+  }
+
+  /// Waits for the total, and starts again from zero.
+  [[nodiscard]] reduce::Sum<T> take_total() {
+    for (Slot& slot : slots_) total_ += slot.sum.take();
+    return std::exchange(total_, {});
+  }
+
+ private:
+  struct Slot {
+    Slot(const Stage& stage, std::size_t count)
+        : gpu(stage), values(device_array<T>(count)), sum(gpu) {}
+
+    Gpu gpu;
+    DeviceArray<T> values;
+    reduce::TileSum<T> sum;
+  };
+
+  std::size_t chunk_;
+  std::deque<Slot> slots_;
+  std::size_t next_ = 0;
+  reduce::Sum<T> total_{};
+};
+
+}  // namespace saturate::offload

@@ -1,0 +1,31 @@
+// Copies all the data to the GPU, then sums it there.
+
+#include "bench/offload/family.cuh"
+#include "bench/reduce/gpu/tile_sum.cuh"
+
+namespace saturate::offload {
+namespace {
+
+template <class T>
+class CopyFirst {
+ public:
+  CopyFirst(Link& link, const Config& /*config*/) : sum_(link.gpu()) {}
+
+  void begin(Link& link, std::span<const T> /*values*/) {
+    copy_ = &link.stage().exclusive<OnGpu<T, 1>>();
+  }
+
+  Sum<T> operator()(Link& link, std::span<const T> values) {
+    link.gpu().start_copy(copy_->data.get(), values.data(), values.size_bytes());
+    return sum_.of(copy_->values());
+  }
+
+ private:
+  reduce::TileSum<T> sum_;
+  OnGpu<T, 1>* copy_ = nullptr;
+};
+
+const Registration registration = reduce::variant<Link, CopyFirst>({.name = "copy_first"}, family);
+
+}  // namespace
+}  // namespace saturate::offload

@@ -1,0 +1,38 @@
+// The GPU's memory as a cache that holds the first half of the data. The rest streams in.
+
+#include "bench/offload/chunked_sum.cuh"
+#include "bench/offload/family.cuh"
+
+namespace saturate::offload {
+namespace {
+
+template <class T>
+class HalfCached {
+ public:
+  HalfCached(Link& link, const Config& /*config*/)
+      : cached_sum_(link.gpu()), streamed_sum_(link.stage().shared<ChunkedSum<T>>()) {}
+
+  void begin(Link& link, std::span<const T> values) {
+    const auto& cache = link.stage().exclusive<OnGpu<T, 2>>();
+    cached_ = cache.values();
+    link.gpu().start_copy(cache.data.get(), values.data(), cached_.size_bytes());
+    link.gpu().wait();
+  }
+
+  Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
+    cached_sum_.start(cached_);
+    streamed_sum_.add(values.subspan(cached_.size()));
+    return cached_sum_.take() + streamed_sum_.take_total();
+  }
+
+ private:
+  reduce::TileSum<T> cached_sum_;
+  ChunkedSum<T>& streamed_sum_;
+  std::span<const T> cached_;
+};
+
+const Registration registration = reduce::variant<Link, HalfCached>(
+    {.name = "half_cached", .link_share = 0.5, .gpu_share = 0.5}, family);
+
+}  // namespace
+}  // namespace saturate::offload

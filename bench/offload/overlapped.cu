@@ -1,0 +1,27 @@
+// Sums each chunk while the next is on its way, in 64 MiB of the GPU at most.
+
+#include "bench/offload/chunked_sum.cuh"
+#include "bench/offload/family.cuh"
+
+namespace saturate::offload {
+namespace {
+
+template <class T>
+class Overlapped {
+ public:
+  Overlapped(Link& link, const Config& /*config*/) : sum_(link.stage().shared<ChunkedSum<T>>()) {}
+
+  Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
+    sum_.add(values);
+    return sum_.take_total();
+  }
+
+ private:
+  ChunkedSum<T>& sum_;
+};
+
+const Registration registration =
+    reduce::variant<Link, Overlapped>({.name = "overlapped", .gpu_share = 0}, family);
+
+}  // namespace
+}  // namespace saturate::offload

@@ -1,0 +1,132 @@
+#pragma once
+
+// Our best sum on the GPU: one launch of blocks that all stay resident. They take tiles from a
+// shared counter, so the GPU reads one compact window of memory and no block finishes late. Each
+// posts its sum straight to the host, which saves a second pass over them on the GPU.
+
+#include <cub/block/block_reduce.cuh>
+
+#include <algorithm>
+#include <utility>
+
+#include "bench/reduce/gpu/quick_sum.cuh"
+#include "common/cuda/mailbox.cuh"
+#include "common/cuda/vectors.cuh"
+
+namespace saturate::reduce {
+
+/// What a sum does to an array of values before it adds them: nothing.
+struct AsTheyAre {
+  template <class Values>
+  __device__ void operator()(Values& /*values*/) const {}
+};
+
+namespace tiles {
+
+constexpr unsigned block_threads = 512;
+constexpr unsigned blocks_per_multiprocessor = 2;
+constexpr unsigned loads_in_flight = 8;  // for each thread
+constexpr unsigned tile_vectors = block_threads * loads_in_flight;
+
+/// This thread's share of a tile that has `count` vectors. A float passes through at most 3 + 7
+/// roundings here before it reaches a double: under 1e-6, at any length.
+template <class T, class Work>
+__device__ __forceinline__ QuickSum<T> sum_tile(const uint4* tile, unsigned count,
+                                                const Work& work) {
+  constexpr unsigned per_vector = vector_bytes / sizeof(T);
+  T values[loads_in_flight * per_vector];
+#pragma unroll
+  for (unsigned load = 0; load < loads_in_flight; ++load) {
+    const unsigned index = load * block_threads + threadIdx.x;
+    const uint4 vector = index < count ? __ldcs(tile + index) : uint4{};
+    memcpy(values + load * per_vector, &vector, vector_bytes);
+  }
+  work(values);
+  QuickSum<T> sum{};
+#pragma unroll
+  for (unsigned load = 0; load < loads_in_flight; ++load) {
+    QuickSum<T> vector_sum{};
+    for (unsigned i = 0; i < per_vector; ++i) vector_sum += values[load * per_vector + i];
+    sum += vector_sum;
+  }
+  return sum;
+}
+
+template <class T, class Work>
+__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
+    sum_tiles(const T* values, Vectors vectors, unsigned tiles, unsigned* tiles_taken,
+              Sum<T>* block_sums, Work work) {
+  using BlockReduce = cub::BlockReduce<Sum<T>, block_threads>;
+  __shared__ typename BlockReduce::TempStorage reduce_storage;
+  __shared__ unsigned next_tile[2];  // used in turn, so that one barrier to a tile is enough
+
+  Sum<T> sum{};
+  vectors.for_each_edge<T>([&](std::size_t position) {
+    T value[]{values[position / sizeof(T)]};
+    work(value);
+    sum += value[0];
+  });
+  const auto* const body = reinterpret_cast<const uint4*>(values + vectors.head / sizeof(T));
+  for (unsigned tile = blockIdx.x, turn = 0; tile < tiles; tile = next_tile[turn], turn ^= 1) {
+    // There is one increment for each tile, so the counter wraps to 0 for the next launch.
+    if (threadIdx.x == 0) {
+      next_tile[turn] = tiles > gridDim.x ? gridDim.x + atomicInc(tiles_taken, tiles - 1) : tiles;
+    }
+    const std::size_t first = std::size_t{tile} * tile_vectors;
+    const std::size_t left = vectors.count - first;
+    sum += left >= tile_vectors ? sum_tile<T>(body + first, tile_vectors, work)
+                                : sum_tile<T>(body + first, static_cast<unsigned>(left), work);
+    __syncthreads();
+  }
+  sum = BlockReduce(reduce_storage).Sum(sum);
+  if (threadIdx.x == 0) block_sums[blockIdx.x] = sum;
+}
+
+}  // namespace tiles
+
+/// Sums anything that the GPU can read, on the stream of `gpu`.
+template <class T>
+class TileSum {
+ public:
+  explicit TileSum(const Gpu& gpu)
+      : gpu_(gpu),
+        max_blocks_(gpu.multiprocessors() * tiles::blocks_per_multiprocessor),
+        tiles_taken_(device_array<unsigned>(1)),
+        block_sums_(gpu, max_blocks_) {
+    check(cudaMemsetAsync(tiles_taken_.get(), 0, sizeof(unsigned), gpu.stream()));
+  }
+
+  /// The sum before must have been taken.
+  template <class Work = AsTheyAre>
+  void start(std::span<const T> values, const Work& work = {}) {
+    const Vectors vectors(values.data(), values.size_bytes());
+    const unsigned count = vectors.blocks(tiles::tile_vectors);
+    const unsigned blocks = std::min(count, max_blocks_);
+    tiles::sum_tiles<<<blocks, tiles::block_threads, 0, gpu_.stream()>>>(
+        values.data(), vectors, count, tiles_taken_.get(), block_sums_.open(blocks), work);
+    check(cudaGetLastError());
+    blocks_ = blocks;
+  }
+
+  /// Waits for the sum that was started; 0 if there is none.
+  [[nodiscard]] Sum<T> take() {
+    Sum<T> sum{};
+    const unsigned blocks = std::exchange(blocks_, 0);
+    for (unsigned block = 0; block < blocks; ++block) sum += block_sums_.receive(block);
+    return sum;
+  }
+
+  [[nodiscard]] Sum<T> of(std::span<const T> values) {
+    start(values);
+    return take();
+  }
+
+ private:
+  const Gpu& gpu_;
+  unsigned max_blocks_;
+  unsigned blocks_ = 0;
+  DeviceArray<unsigned> tiles_taken_;
+  Mailbox<Sum<T>> block_sums_;
+};
+
+}  // namespace saturate::reduce

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "common/registry.hpp"
+
+namespace saturate {
+
+/// The variant on the stage. If that has several GPUs that are to work at once, each gets a stage
+/// and a thread of its own, and a call lasts until the slowest is done.
+[[nodiscard]] std::unique_ptr<Workload> set_up(const Variant& variant, Stage& stage);
+
+}  // namespace saturate

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "common/error.hpp"
+#include "common/interrupt.hpp"
+#include "common/terminal.hpp"
+
+namespace saturate {
+
+/// The whole of a `main`: it turns what `program` throws into one message and an exit status.
+inline int run_program(int argc, char** argv,
+                       ExitStatus (*program)(const std::vector<std::string>&)) {
+  ExitStatus status = exit_usage;
+  try {
+    status = program({argv + 1, argv + argc});
+  } catch (const UsageError& error) {
+    say(error.what());
+  } catch (const std::exception& error) {
+    say(error.what());
+    status = exit_failed;
+  }
+  raise_deferred_signal();
+  return status;
+}
+
+}  // namespace saturate

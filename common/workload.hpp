@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace saturate {
+
+/// What the calls of one repetition measured by themselves.
+struct Figures {
+  std::optional<double> seconds;        // for one call, in place of the wall clock's
+  std::map<std::string, double> rates;  // by their names in a result file
+};
+
+// The names of the rates.
+inline constexpr const char* h2d_rate = "h2d_bytes_per_second";
+inline constexpr const char* d2h_rate = "d2h_bytes_per_second";
+inline constexpr const char* flop_rate = "flop_per_second";
+
+/// A variant bound to its family's buffers. Any member throws if the result is wrong.
+/// Only `run` is timed.
+class Workload {
+ public:
+  Workload() = default;
+  Workload(const Workload&) = delete;
+  Workload& operator=(const Workload&) = delete;
+  virtual ~Workload() = default;
+
+  /// Proves the variant right at full size, and leaves the timed data in place.
+  virtual void check() = 0;
+
+  /// Comes before each repetition: another variant may have had the stage since the last.
+  virtual void begin() {}
+
+  /// Whether `reset` must come before each call, to undo the one before.
+  [[nodiscard]] virtual bool needs_reset() const { return false; }
+  virtual void reset() {}
+
+  /// The call. It returns once the host can rely on the result.
+  virtual void run() = 0;
+
+  /// Comes after each repetition, and leaves nothing running.
+  virtual Figures end() { return {}; }
+
+  /// Judges the latest call, and gives its relative error if the family has one.
+  [[nodiscard]] virtual std::optional<double> relative_error() const { return std::nullopt; }
+};
+
+}  // namespace saturate

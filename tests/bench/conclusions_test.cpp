@@ -1,0 +1,115 @@
+// Requirements, sweeps and rows with several GPUs.
+
+#include "common/harness/requirement.hpp"
+#include "common/report/findings.hpp"
+#include "tests/support/expect.hpp"
+#include "tests/support/machines.hpp"
+#include "tests/support/shell.hpp"
+
+namespace saturate::test {
+namespace {
+
+const std::string one_row =
+    "saturate --benchmark_filter=fill/cpu/libc --threads=1 --size=4KiB --benchmark_min_time=3x ";
+
+TEST(Require, TurnsARunIntoAPassOrAFail) {
+  const Outcome pass = shell(one_row + "--require='libc >= 1 B/s' --require='(a|b){1,2}>=8bit/s'");
+  EXPECT_EQ(pass.status, 0);
+  EXPECT_THAT(pass.out, HasSubstr("PASS libc >= 1 B/s"));
+  const Outcome fail =
+      shell(one_row + "--require='libc>=1B/s' --require='fill>=999TB/s' --benchmark_format=json");
+  EXPECT_EQ(fail.status, 1);
+  EXPECT_THAT(fail.err, HasSubstr("'fill>=999TB/s' is not met"));
+  const Json::Value verdicts = parse_json(fail.out)["context"]["requirements"];
+  EXPECT_EQ(verdicts[0]["met"], true);
+  EXPECT_EQ(verdicts[1]["met"], false);
+}
+
+TEST(Require, JudgesSaturation) {
+  const std::string command =
+      "HWLOC_SYNTHETIC='" + tiny_topology + "' " + one_row + "--require='libc>=80 %' --peak=host:";
+  EXPECT_EQ(shell(command + "1B/s").status, 0);
+  EXPECT_EQ(shell(command + "999TB/s").status, 1);
+}
+
+TEST(Require, RefusesBeforeTheRunWhatItCouldNotJudge) {
+  for (const auto& [requirement, cause] : {std::pair{"reduce>=1GB/s", "matches no row"},
+                                           {"libc>=80%", "fits in L1"},
+                                           {"libc>=105Gb/s", "bits or bytes"},
+                                           {"libc>=80", "not a rate"},
+                                           {"libc>80%", "not of the form"},
+                                           {"(>=80%", "regular expression"}}) {
+    const Outcome outcome = shell(fmt::format("{}--require='{}'", one_row, requirement));
+    EXPECT_EQ(outcome.status, 2) << requirement;
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_THAT(lines_of(outcome.err), ElementsAre(HasSubstr(cause)));
+  }
+}
+
+const Variant transfer{{"memcpy", {"duplex", Bound::link}, false, 1}, {.name = "x"}};
+
+TEST(Require, HoldsADuplexRowToItsSlowerDirection) {
+  std::vector<Row> rows{{.variant = &transfer,
+                         .repetitions = {{.bytes_per_second = 63e9,
+                                          .counters = {{h2d_rate, 13e9}, {d2h_rate, 50e9}}}}}};
+  EXPECT_TRUE(Requirement("duplex>=104Gbit/s").judge(rows).at(0).met);
+  EXPECT_FALSE(Requirement("duplex>=105Gbit/s").judge(rows).at(0).met);
+  rows[0].error = "wrong result";
+  EXPECT_FALSE(Requirement("duplex>=1B/s").judge(rows).at(0).met);
+}
+
+TEST(SizeSweep, GivesTheFixedCostAndTheSizesForHalfAndNineTenths) {
+  std::vector<Row> rows;
+  for (std::size_t size = 4 * KiB; size <= 1024 * GiB; size *= 4) {
+    const auto bytes = static_cast<double>(size);
+    // 1 MiB takes as long as the fixed cost.
+    rows.push_back({.variant = &transfer,
+                    .config = {.size = size},
+                    .repetitions = {{.bytes_per_second = bytes / (20e-6 * (1 + bytes / MiB))}}});
+  }
+  EXPECT_THAT(findings(Sweep::size, rows),
+              ElementsAre(testing::MatchesRegex("memcpy/duplex/x: fixed cost 20.0 us; 50% at (1 "
+                                                "M|1024 K)iB and 90% at 9 MiB of 52.4 GB/s")));
+}
+
+TEST(IntensitySweep, CountsItsFlops) {
+  const Outcome outcome = shell(
+      "saturate --sweep=intensity --benchmark_filter='cpu.*byte:16/' --size=64KiB "
+      "--benchmark_dry_run --threads=1 --benchmark_format=json");
+  const Json::Value record =
+      records_of(outcome.out)
+          .at("intensity/cpu/fma/f32/64KiB/flop_per_byte:16/threads:1/real_time");
+  EXPECT_NEAR(record["flop_per_second"].asDouble() / record["bytes_per_second"].asDouble(), 16,
+              1e-6);
+  EXPECT_THAT(parse_json(outcome.out)["context"]["findings"][0].asString(), HasSubstr("GFLOP/s"));
+  EXPECT_EQ(shell("saturate --sweep=intensity --type=i32").status, 2);
+}
+
+TEST(SeveralGpus, RunAloneThenAtOnceThenInPairs) {
+  if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
+  const Outcome outcome = shell(
+      "saturate --device=0,0 --benchmark_filter='h2d|d2h|duplex|peer' --size=3000001 --offset=3 "
+      "--benchmark_min_time=2x "
+      "--benchmark_repetitions=2 --benchmark_enable_random_interleaving --benchmark_format=json");
+  EXPECT_EQ(outcome.status, 0) << outcome.out;
+  const auto records = records_of(outcome.out);
+  for (const auto& [row, copies] : {std::pair{"h2d/staged", 2},
+                                    {"d2h/managed", 2},
+                                    {"duplex/engines", 4},
+                                    {"peer/runtime", 1}}) {
+    const Json::Value& record =
+        records.at(fmt::format("memcpy/{}/3000001B/offset:3/device:0,0/real_time", row));
+    EXPECT_NEAR(record["bytes_per_second"].asDouble() * record["real_time"].asDouble() * 1e-9,
+                copies * 3000001, 1)
+        << row;
+  }
+  for (const char* devices : {"0", "0,0"}) {
+    const Json::Value& record = records.at(
+        fmt::format("memcpy/duplex/engines/3000001B/offset:3/device:{}/real_time", devices));
+    EXPECT_NEAR(record[h2d_rate].asDouble() + record[d2h_rate].asDouble(),
+                record["bytes_per_second"].asDouble(), 1e3);
+  }
+}
+
+}  // namespace
+}  // namespace saturate::test

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/flags.hpp"
+#include "common/program.hpp"
+#include "tools/offload_advisor/advice.hpp"
+#include "tools/offload_advisor/figures.hpp"
+
+namespace saturate::advisor {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  saturate --sweep=intensity --benchmark_out=intensity.json && offload_advisor intensity.json
+  offload_advisor --link=15.75GB/s --gpu=8TFLOP/s --cpu=400GFLOP/s
+  offload_advisor intensity.json --link=25GB/s --intensity=40 --size=2GiB --format=json
+
+Exit status: 0 all is well; 2 bad usage or an unusable file.
+)";
+
+/// Takes what was not stated from the results.
+void complete_hardware(Question& question) {
+  std::vector<std::string> missing;
+  for (const Figure& figure : figures) {
+    const std::optional<double> stated = question.stated.*figure.member;
+    const std::optional<double> value = stated ? stated : question.measured.hardware.*figure.member;
+    question.hardware.*figure.member = value;
+    if (figure.required && !value)
+      missing.push_back(fmt::format("{}={}", figure.flag, figure.example));
+  }
+  if (missing.empty()) return;
+  throw UsageError(
+      "give figures such as {}, or results of 'saturate --sweep=intensity --type={}' that have "
+      "them",
+      fmt::join(missing, " "), name_of(question.measured.type));
+}
+
+ExitStatus run(const std::vector<std::string>& arguments) {
+  Question question;
+  std::vector<std::string> files;
+  std::optional<int> device;
+  std::optional<ElementType> type;
+  bool as_json = false;
+
+  Flags flags("offload_advisor",
+              "Tells when work on data in host memory is worth sending to the GPU.", examples);
+  flags.repeated("RESULTS", "FILE", "Result files of saturate, from one machine",
+                 [&](const auto& text) { files.push_back(text); });
+  flags.section("Hardware, in place of what the results say");
+  for (const Figure& figure : figures) {
+    flags.value(figure.flag, figure.example, figure.meaning,
+                [&](const auto& text) { question.stated.*figure.member = figure.parse(text); });
+  }
+  flags.section("The question");
+  flags.value("--intensity", "FLOP/BYTE", "Also predict the times of work like this",
+              [&](const auto& text) { question.intensity = parse_number(text, 1e-9, 1e12); });
+  flags.value("--size", "1GiB", "The size of its data",
+              [&](const auto& text) { question.size = parse_size(text); });
+  flags.value("--type", "f32|f64", "The type of its values", [&](const auto& text) {
+    type = element_types.at(choose(text, {"f32", "f64"}));
+  });
+  flags.value("--device", "0", "The GPU, if the results have several",
+              [&](const auto& text) { device = parse_number(text, 0, 100'000); });
+  flags.value("--format", "text|json", "The form of the answer", [&](const auto& text) {
+    as_json = choose(text, {"text", "json"}) == 1;
+  });
+  if (!flags.parse(arguments)) return exit_ok;
+
+  std::vector<Result> results;
+  for (const std::string& file : files)
+    std::ranges::move(read_result_file(file), std::back_inserter(results));
+  question.measured = find_measured(results, device, type);
+  complete_hardware(question);
+  print(as_json ? advice_as_json(question) : advice_as_text(question));
+  return exit_ok;
+}
+
+}  // namespace
+}  // namespace saturate::advisor
+
+int main(int argc, char** argv) {
+  return saturate::run_program(argc, argv, saturate::advisor::run);
+}
