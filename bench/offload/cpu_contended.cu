@@ -16,6 +16,11 @@ class Contended {
   Contended(Link& link, const Config& config)
       : cpu_(link.team(), config.size), gpu_(link.stage().shared<ChunkedSum<T>>()) {}
 
+  Contended(const Contended&) = delete;
+  Contended& operator=(const Contended&) = delete;
+  /// An interrupt skips `end`, and the data must outlive its transfers.
+  ~Contended() { cudaDeviceSynchronize(); }
+
   void begin(Link& /*link*/, std::span<const T> /*values*/) {
     start_ = Clock::now();
     sent_ = 0;

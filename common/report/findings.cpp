@@ -90,7 +90,8 @@ std::vector<std::string> findings(Sweep sweep, std::span<const Row> rows) {
           lines.push_back(crossover_finding(cpu, series));
         }
       }
-    } else if (series.rates.size() > 1) {
+    } else if (series.rates.size() > 1 &&
+               series.first->variant->family.place.bound != Bound::host_memory) {
       lines.push_back(size_finding(series));
     }
   }

@@ -46,7 +46,7 @@ struct Step {
 Prediction in_turn(double gpu_share, std::initializer_list<Step> steps) {
   double seconds = 0;
   for (const Step& step : steps) seconds += step.seconds;
-  return {seconds, 1, gpu_share, std::ranges::max(steps, {}, &Step::seconds).cause};
+  return {seconds, 1, gpu_share, std::ranges::max_element(steps, {}, &Step::seconds)->cause};
 }
 
 Prediction with_gpu(const Limits& limits, Plan plan, double bytes, double latency) {
