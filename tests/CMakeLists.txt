@@ -18,6 +18,7 @@ saturate_sources(saturate_tests
   common/cpu/threads_test.cpp
   common/harness/options_test.cpp
   common/harness/plan_test.cpp
+  common/harness/together_test.cpp
   common/machine/link_test.cpp
   common/machine/machine_test.cpp
   common/memory/buffer_test.cpp

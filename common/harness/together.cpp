@@ -1,6 +1,7 @@
 #include "common/harness/together.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <exception>
 #include <vector>
 
@@ -64,24 +65,40 @@ class Lanes {
 
 class Together : public Workload {
  public:
-  Together(const Variant& variant, Lanes& lanes) : lanes_(lanes), parts_(lanes.size()) {
+  Together(const Variant& variant, Lanes& lanes, std::size_t size)
+      : lanes_(lanes), parts_(lanes.size()), bytes_(static_cast<double>(lanes.size() * size)) {
     lanes_.run([&](std::size_t lane, Stage& stage) { parts_[lane] = variant.set_up(stage); });
   }
 
   void check() override { on_all(&Workload::check); }
-  void begin() override { on_all(&Workload::begin); }
+
+  void begin() override {
+    on_all(&Workload::begin);
+    calls_ = 0;
+    start_ = std::chrono::steady_clock::now();
+  }
+
   [[nodiscard]] bool needs_reset() const override { return parts_.front()->needs_reset(); }
   void reset() override { on_all(&Workload::reset); }
-  void run() override { on_all(&Workload::run); }
 
-  /// As with the wall clock, the slowest GPU sets the figures: the others had the host to
-  /// themselves for a part of its time.
+  void run() override {
+    on_all(&Workload::run);
+    ++calls_;
+  }
+
+  /// Times that the GPUs took by themselves may not overlap, and their rates would then add up to
+  /// more than was ever moved. So each rate is one buffer for each GPU in the time of a whole call.
   Figures end() override {
-    std::vector<Figures> parts(parts_.size());
-    lanes_.run([&](std::size_t lane, Stage& /*stage*/) { parts[lane] = parts_[lane]->end(); });
-    Figures all = *std::ranges::max_element(parts, {}, &Figures::seconds);
-    for (auto& [name, rate] : all.rates) rate *= static_cast<double>(parts.size());
-    return all;
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+    Figures figures;
+    lanes_.run([&](std::size_t lane, Stage& /*stage*/) {
+      const Figures own = parts_[lane]->end();
+      if (lane == 0) figures = own;
+    });
+    const double seconds = elapsed.count() / calls_;
+    if (figures.seconds) figures.seconds = seconds;
+    for (auto& [name, rate] : figures.rates) rate = bytes_ / seconds;
+    return figures;
   }
 
  private:
@@ -91,13 +108,16 @@ class Together : public Workload {
 
   Lanes& lanes_;
   std::vector<std::unique_ptr<Workload>> parts_;
+  double bytes_;
+  double calls_ = 0;
+  std::chrono::steady_clock::time_point start_;
 };
 
 }  // namespace
 
 std::unique_ptr<Workload> set_up(const Variant& variant, Stage& stage) {
   if (copies_at_once(variant.family, stage.config()) == 1) return variant.set_up(stage);
-  return std::make_unique<Together>(variant, stage.shared<Lanes>());
+  return std::make_unique<Together>(variant, stage.shared<Lanes>(), stage.config().size);
 }
 
 }  // namespace saturate

@@ -65,9 +65,12 @@ std::optional<double> positive(const Json::Value& value) {
 }
 
 Result result_of(const Json::Value& record) {
-  const std::string unit = record.get("time_unit", "ns").asString();
+  const std::string name = record.get("time_unit", "ns").asString();
+  const auto* const unit =
+      std::ranges::find(time_units, lower_case(trimmed(name)), &TimeUnit::name);
+  if (unit == time_units.end()) throw UsageError("'{}' is not a time_unit", name);
   return {.name = record.get("run_name", record["name"]).asString(),
-          .seconds = positive(record["real_time"]).value_or(0) * parse_duration('1' + unit),
+          .seconds = positive(record["real_time"]).value_or(0) / unit->per_second,
           .bytes_per_second = positive(record["bytes_per_second"]),
           .peak_bytes_per_second = positive(record["peak_bytes_per_second"]),
           .in_cache = record.isMember("cache_level")};
