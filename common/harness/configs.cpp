@@ -29,7 +29,7 @@ std::vector<std::optional<T>> axis(bool applies, const std::vector<T>& given,
 std::vector<std::vector<int>> gpu_sets(GpuSets kind, std::vector<int> devices,
                                        const Machine& machine) {
   if (kind == GpuSets::none) return {{}};
-  if (devices.empty() && !machine.gpus.devices.empty()) devices = {0};
+  if (devices.empty() && !machine.gpus.devices.empty()) devices.push_back(0);
   std::vector<std::vector<int>> sets;
   for (const int& device : devices) {
     if (kind != GpuSets::pairs) {

@@ -48,7 +48,7 @@ class Lanes {
       : drivers_(stage.machine().topology, firsts_of(cpus)) {
     Config config = stage.config();
     for (std::size_t lane = 0; lane < cpus.size(); ++lane) {
-      config.devices = {stage.config().devices[lane]};
+      config.devices.assign(1, stage.config().devices[lane]);
       stages_.push_back(std::make_unique<Stage>(stage.machine(), config, cpus[lane]));
     }
   }
