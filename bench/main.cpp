@@ -7,6 +7,7 @@
 #include "common/harness/options.hpp"
 #include "common/harness/plan.hpp"
 #include "common/harness/runner.hpp"
+#include "common/harness/turns.hpp"
 #include "common/interrupt.hpp"
 #include "common/program.hpp"
 #include "common/report/context.hpp"
@@ -96,6 +97,9 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   } else if (options->list) {
     for (const auto& name : row_names(plan_for(*options, machine))) print(name + '\n');
     give_notice(options->selection, machine);
+  } else if (options->turn_socket) {
+    take_turns(Channel(*options->turn_socket), plan_for(*options, machine), machine,
+               options->timing);
   } else {
     return measure(*options, machine);
   }

@@ -10,7 +10,9 @@ add_custom_target(saturate_commit
 # What every program uses.
 add_library(saturate_base STATIC
   "${build_info}"
+  channel.cpp
   curve.cpp
+  filter.cpp
   flags.cpp
   interrupt.cpp
   json.cpp
@@ -34,7 +36,6 @@ saturate_sources(saturate_common
   cuda/link.cu
   harness/ceiling.cpp
   harness/configs.cpp
-  harness/filter.cpp
   harness/flag_values.cpp
   harness/group.cpp
   harness/options.cpp
@@ -44,6 +45,7 @@ saturate_sources(saturate_common
   harness/runner.cpp
   harness/sizes.cpp
   harness/together.cpp
+  harness/turns.cpp
   machine/cpu_model.cpp
   machine/dimm_table.cpp
   machine/dram_peak.cpp

@@ -18,6 +18,8 @@ inline int run_program(int argc, char** argv,
     status = program({argv + 1, argv + argc});
   } catch (const UsageError& error) {
     say(error.what());
+  } catch (const Interrupted&) {
+    show_progress("");
   } catch (const std::exception& error) {
     say(error.what());
     status = exit_failed;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace saturate {
 
@@ -19,6 +20,33 @@ namespace saturate {
   std::string lower(text);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return lower;
+}
+
+/// With `replacement` for each `c`.
+[[nodiscard]] inline std::string replaced(std::string_view text, char c,
+                                          std::string_view replacement) {
+  std::string result;
+  for (const char& own : text) result += own == c ? replacement : std::string_view(&own, 1);
+  return result;
+}
+
+/// With a space for each control character, which could break a line or command a terminal.
+[[nodiscard]] inline std::string printable(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(
+      result, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+  return result;
+}
+
+/// The parts of `text` between separators, less the empty ones.
+[[nodiscard]] inline std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    if (!part.empty()) parts.push_back(part);
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+  }
+  return parts;
 }
 
 /// The number that `text` spells, in any locale; nothing if anything but space surrounds it.

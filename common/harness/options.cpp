@@ -3,6 +3,7 @@
 #include "common/flags.hpp"
 #include "common/harness/flag_values.hpp"
 #include "common/terminal.hpp"
+#include "common/turn_protocol.hpp"
 
 namespace saturate {
 namespace {
@@ -100,6 +101,8 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
               examples);
   add_own_flags(flags, options);
   add_timing_flags(flags, options.timing, dry_run);
+  flags.value(turn_protocol::flag, "SOCKET", "For compare_results: time samples on request",
+              [&](const auto& text) { options.turn_socket = parse_number(text, 0, max_count); });
   add_output_flags(flags, options, tabular);
   if (!flags.parse(arguments)) return std::nullopt;
 

@@ -57,6 +57,7 @@ struct Options {
   Style file{.format = Format::json};
   std::string file_name;
   std::map<std::string, std::string> context;
+  std::optional<int> turn_socket;
   bool list = false;
   bool info = false;
 };

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "common/error.hpp"
+#include "common/filter.hpp"
 #include "common/harness/configs.hpp"
-#include "common/harness/filter.hpp"
 
 namespace saturate {
 namespace {

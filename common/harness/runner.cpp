@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <memory>
 #include <sstream>
 #include <utility>
 
+#include "common/harness/calls.hpp"
 #include "common/harness/together.hpp"
 #include "common/interrupt.hpp"
 
@@ -30,10 +30,11 @@ class Measurement {
       if (!row.error && !cut_short) {
         Workload& workload = checked_workload();
         workload.begin();
-        const std::optional<double> seconds = call_repeatedly(workload, state);
+        const double seconds = time_calls(workload, [&state] { return state.KeepRunning(); });
         loop_ended = true;
         Figures figures = workload.end();
-        if (!figures.seconds) figures.seconds = seconds;
+        // Not PauseTiming, with which a short call and a long reset would repeat for minutes.
+        if (!figures.seconds && workload.needs_reset()) figures.seconds = seconds;
         record(figures, state);
         row.relative_error = std::max(row.relative_error, workload.relative_error());
       }
@@ -57,27 +58,6 @@ class Measurement {
       workload_->check();
     }
     return *workload_;
-  }
-
-  /// Gives the time for one call if the library's would include more than the calls.
-  static std::optional<double> call_repeatedly(Workload& workload, benchmark::State& state) {
-    if (!workload.needs_reset()) {
-      while (state.KeepRunning()) {
-        throw_if_interrupted();
-        workload.run();
-      }
-      return std::nullopt;
-    }
-    // Not PauseTiming, with which a short call and a long reset would repeat for minutes.
-    std::chrono::duration<double> total{};
-    while (state.KeepRunning()) {
-      throw_if_interrupted();
-      workload.reset();
-      const auto start = std::chrono::steady_clock::now();
-      workload.run();
-      total += std::chrono::steady_clock::now() - start;
-    }
-    return total.count() / static_cast<double>(state.iterations());
   }
 
   void record(const Figures& figures, benchmark::State& state) const {

@@ -14,12 +14,26 @@ std::size_t memory_needed(const Family& family, std::size_t size) {
   return buffers + buffers / 256 + (family.place.bound == Bound::link ? 160 : 8) * MiB;
 }
 
+std::size_t defeating(std::size_t cache) { return round_up(cache_multiple * cache, 64 * MiB); }
+
 }  // namespace
+
+std::size_t comparison_size(const Machine& machine) {
+  std::size_t size = 256 * MiB;
+  std::size_t room = machine.limits.free_memory;
+  for (const CacheLevel& cache : machine.caches()) size = std::max(size, defeating(cache.bytes));
+  for (const GpuModel& gpu : machine.gpus.devices) {
+    size = std::max(size, defeating(gpu.l2_cache));
+    room = std::min(room, gpu.memory);
+  }
+  while (size > MiB && 4 * size > room / 5 * 4) size /= 2;
+  return size;
+}
 
 std::size_t Room::default_size(const Family& family, Config config) const {
   config.size = family.place.bound == Bound::gpu_memory ? 4 * GiB : GiB;
   if (const auto caches = machine_.caches(); config.threads && !caches.empty()) {
-    config.size = std::max(GiB, round_up(cache_multiple * caches.back().bytes, 64 * MiB));
+    config.size = std::max(GiB, defeating(caches.back().bytes));
   }
   // Halving keeps the names of rows the same while the free memory wavers.
   const auto tight = [](const Demand& demand) { return demand.needed > demand.free / 5 * 4; };

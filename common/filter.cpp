@@ -1,4 +1,4 @@
-#include "common/harness/filter.hpp"
+#include "common/filter.hpp"
 
 #include <array>
 

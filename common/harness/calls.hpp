@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+#include "common/interrupt.hpp"
+#include "common/workload.hpp"
+
+namespace saturate {
+
+/// Calls a workload for as long as `more()` holds. Gives the seconds for one call, without resets.
+template <class More>
+double time_calls(Workload& workload, More more) {
+  using Clock = std::chrono::steady_clock;
+  const bool resets = workload.needs_reset();
+  std::int64_t calls = 0;
+  Clock::duration resetting{};
+  const auto start = Clock::now();
+  for (; more(); ++calls) {
+    throw_if_interrupted();
+    if (resets) {
+      const auto before = Clock::now();
+      workload.reset();
+      resetting += Clock::now() - before;
+    }
+    workload.run();
+  }
+  const std::chrono::duration<double> calling = Clock::now() - start - resetting;
+  return calling.count() / static_cast<double>(calls);
+}
+
+}  // namespace saturate

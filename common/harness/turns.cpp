@@ -1,0 +1,122 @@
+#include "common/harness/turns.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "common/harness/calls.hpp"
+#include "common/harness/ceiling.hpp"
+#include "common/harness/sizes.hpp"
+#include "common/harness/together.hpp"
+#include "common/memory/buffer.hpp"
+#include "common/turn_protocol.hpp"
+
+namespace saturate {
+namespace {
+
+/// A row that is set up and checked.
+class Sampler {
+ public:
+  Sampler(const Variant& variant, Stage& stage, const Timing& timing)
+      : workload_(set_up(variant, stage)), timing_(timing) {
+    workload_->check();
+  }
+
+  /// The seconds for one call. The first sample is cold, and finds how many calls the others take.
+  [[nodiscard]] double sample() {
+    if (calls_ == 0) return calibrate();
+    // The other process has had the caches, and the threads have gone to sleep.
+    if (calls_ > 1) time(divide_up(calls_, 4));
+    return time(calls_);
+  }
+
+ private:
+  double calibrate() {
+    for (calls_ = static_cast<std::size_t>(timing_.iterations.value_or(1));; calls_ *= 2) {
+      const auto start = std::chrono::steady_clock::now();
+      const double seconds = time(calls_);
+      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+      if (timing_.iterations || elapsed.count() >= timing_.min_seconds) return seconds;
+    }
+  }
+
+  double time(std::size_t calls) {
+    workload_->begin();
+    const double seconds = time_calls(*workload_, [&calls] { return calls-- > 0; });
+    const Figures figures = workload_->end();
+    static_cast<void>(workload_->relative_error());  // throws on a wrong result
+    return figures.seconds.value_or(seconds);
+  }
+
+  std::unique_ptr<Workload> workload_;
+  const Timing& timing_;
+  std::size_t calls_ = 0;
+};
+
+/// Keeps the latest row and its group's buffers for the next request.
+class Server {
+ public:
+  Server(std::span<const Group> plan, const Machine& machine, const Timing& timing)
+      : machine_(machine), timing_(timing) {
+    for (const Group& group : plan) {
+      for (const Variant* variant : group.variants) {
+        rows_[row_name(*variant, group.config)] = {&group, variant};
+      }
+    }
+  }
+
+  [[nodiscard]] std::string answer(const std::string& name) {
+    try {
+      const auto found = rows_.find(name);
+      if (found == rows_.end()) throw std::runtime_error("there is no such row");
+      turn_to(found->second);
+      const double seconds = sampler_->sample();
+      return fmt::format("{} {} {}", seconds, static_cast<double>(row_.group->bytes()) / seconds,
+                         peak_);
+    } catch (const std::exception& error) {
+      sampler_.reset();
+      return fmt::format("{}{}", turn_protocol::error_lead, error.what());
+    }
+  }
+
+ private:
+  struct PlannedRow {
+    const Group* group = nullptr;
+    const Variant* variant = nullptr;
+
+    bool operator==(const PlannedRow&) const = default;
+  };
+
+  void turn_to(const PlannedRow& row) {
+    if (sampler_ && row == row_) return;
+    sampler_.reset();
+    if (row.group != row_.group) stage_.emplace(machine_, row.group->config);
+    row_ = row;
+    peak_ = find_ceiling(*row.group, row.variant->about, machine_).peak.value_or(0);
+    sampler_.emplace(*row.variant, *stage_, timing_);
+  }
+
+  const Machine& machine_;
+  const Timing& timing_;
+  std::map<std::string, PlannedRow> rows_;
+  PlannedRow row_;
+  double peak_ = 0;
+  std::optional<Stage> stage_;
+  std::optional<Sampler> sampler_;
+};
+
+}  // namespace
+
+void take_turns(const Channel& channel, std::span<const Group> plan, const Machine& machine,
+                const Timing& timing) {
+  Server server(plan, machine, timing);
+  channel.send(fmt::format("{} {}", turn_protocol::version, comparison_size(machine)));
+  while (const auto name = channel.receive()) channel.send(server.answer(*name));
+}
+
+}  // namespace saturate

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "common/channel.hpp"
+#include "common/harness/group.hpp"
+#include "common/harness/options.hpp"
+
+namespace saturate {
+
+/// saturate's side of the turn protocol: it times one sample of a planned row for each request.
+void take_turns(const Channel& channel, std::span<const Group> plan, const Machine& machine,
+                const Timing& timing);
+
+}  // namespace saturate
