@@ -1,12 +1,43 @@
 # The tools depend on the result format, not on the benchmarks.
 add_library(saturate_tools STATIC
+  compare_results/builds.cpp
+  compare_results/comparison_output.cpp
+  compare_results/executables.cpp
+  compare_results/files.cpp
+  compare_results/history.cpp
+  compare_results/history_output.cpp
+  compare_results/invocation.cpp
+  compare_results/matching.cpp
+  compare_results/options.cpp
+  compare_results/rounds.cpp
+  compare_results/short_runs.cpp
+  compare_results/sides.cpp
+  compare_results/trial.cpp
+  compare_results/turn_taker.cpp
+  compare_results/verdict.cpp
+  layout/document.cpp
+  layout/figures.cpp
   offload_advisor/advice.cpp
   offload_advisor/measured.cpp
   offload_advisor/model.cpp
-  results/result_file.cpp)
-target_link_libraries(saturate_tools PUBLIC saturate_base)
+  results/collection.cpp
+  results/commit_order.cpp
+  results/hardware.cpp
+  results/json_document.cpp
+  results/records.cpp
+  results/result.cpp
+  results/result_file.cpp
+  statistics/estimate.cpp
+  statistics/segments.cpp
+  statistics/trend.cpp
+  system/git.cpp
+  system/process.cpp)
+target_link_libraries(saturate_tools PUBLIC saturate_base PRIVATE Boost::headers PkgConfig::rapidjson)
 
-add_executable(offload_advisor offload_advisor/main.cpp)
-target_link_libraries(offload_advisor PRIVATE saturate_tools)
+set(tools compare_results offload_advisor)
+foreach(tool IN LISTS tools)
+  add_executable(${tool} ${tool}/main.cpp)
+  target_link_libraries(${tool} PRIVATE saturate_tools)
+endforeach()
 
-add_custom_target(programs DEPENDS saturate offload_advisor)
+add_custom_target(programs DEPENDS saturate ${tools})

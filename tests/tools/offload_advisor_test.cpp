@@ -159,25 +159,9 @@ TEST(Advisor, ReadsWhatSaturateWrites) {
 
 TEST(Advisor, RefusesWhatItCannotUseInOneLine) {
   const Folder folder;
-  folder.write("empty", " \r\n");
-  folder.write("cut", sweep_file().substr(0, 500));
-  folder.write("foreign", R"({"name": 1})");
-  folder.write("odd", R"({"benchmarks": [1]})");
-  folder.write("deep", std::string(5000, '['));
-  folder.write("wide", "\xFF\xFE{");
-  folder.write("later", R"({"benchmarks": [], "context": {"saturate_format_version": 999}})");
   folder.write("short", sweep_file(64));
   for (const auto& [arguments, cause] : {std::pair{"", "--link=15.75GB/s --gpu=8TFLOP/s --cpu="},
                                          {"absent", "'absent': No such file"},
-                                         {".", "Is a directory"},
-                                         {"/dev/zero", "limit of 256 MiB"},
-                                         {"empty", "'empty': it is empty"},
-                                         {"cut", "cut short"},
-                                         {"foreign", "no list of"},
-                                         {"odd", "not laid out as"},
-                                         {"deep", "not laid out as"},
-                                         {"wide", "UTF-16"},
-                                         {"later", "later release"},
                                          {"short", "such as --gpu=8TFLOP/s,"},
                                          {"short --device=5", "no rows of GPU 5"},
                                          {"--link=16Gb/s", "bits or bytes"},

@@ -70,7 +70,7 @@ ExitStatus run(const std::vector<std::string>& arguments) {
 
   std::vector<Result> results;
   for (const std::string& file : files)
-    std::ranges::move(read_result_file(file), std::back_inserter(results));
+    std::ranges::move(read_result_file(file).results, std::back_inserter(results));
   question.measured = find_measured(results, device, type);
   complete_hardware(question);
   print(as_json ? advice_as_json(question) : advice_as_text(question));

@@ -16,14 +16,6 @@ namespace {
 
 constexpr double latency_bound_bytes = 64 * KiB;
 
-/// The text of "/key:text/" in a row's name; empty if there is none.
-std::string_view parameter(std::string_view name, std::string_view key) {
-  const std::size_t at = name.find(fmt::format("/{}:", key));
-  if (at == std::string_view::npos) return {};
-  name.remove_prefix(at + key.size() + 2);
-  return name.substr(0, name.find('/'));
-}
-
 /// The rows with a rate that used no GPU, or the chosen one alone.
 class Rows {
  public:
@@ -59,7 +51,7 @@ class Rows {
     std::optional<double> best;
     for (const std::string_view prefix : prefixes) {
       for (const Result& row : under(prefix)) {
-        if (!row.in_cache) best = std::max(best, row.*figure);
+        if (row.cache_level.empty()) best = std::max(best, row.*figure);
       }
     }
     return best;

@@ -1,110 +1,120 @@
 #include "tools/results/result_file.hpp"
 
-#include <json/reader.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cmath>
-#include <cstring>
-#include <fstream>
 #include <map>
-#include <memory>
 
 #include "common/error.hpp"
 #include "common/format_version.hpp"
 #include "common/text.hpp"
 #include "common/units.hpp"
+#include "tools/results/records.hpp"
 
 namespace saturate {
 namespace {
 
-constexpr std::size_t max_bytes = 256 * MiB;
-
-/// In pieces, because the size of a pipe is not known beforehand.
-std::string read_limited(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text;
-  std::array<char, 64 * KiB> piece{};
-  while (file.read(piece.data(), piece.size()).gcount() > 0) {
-    text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
-    if (text.size() > max_bytes)
-      throw UsageError("it is past the limit of {}", rounded_bytes(max_bytes));
-  }
-  if (!file.eof()) throw UsageError("{}", std::strerror(errno));
-  return text;
+/// Versions up to 1.5.0 took the system's "32K" for 32,000 bytes, and some for 32,000,000.
+std::size_t true_cache_size(std::size_t bytes) {
+  if (bytes % 1000 != 0) return bytes;
+  return bytes / (bytes % 1'000'000 == 0 ? 1'000'000 : 1000) * KiB;
 }
 
-Json::Value parse(std::string_view text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-    throw UsageError("it is in UTF-16; save it as UTF-8");
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  if (trimmed(text).empty()) throw UsageError("it is empty");
-  Json::CharReaderBuilder settings;
-  settings["allowSpecialFloats"] = true;  // Google Benchmark writes NaN and Infinity
-  settings["failIfExtra"] = true;
-  Json::Value report;
-  std::string errors;
-  if (!std::unique_ptr<Json::CharReader>(settings.newCharReader())
-           ->parse(text.data(), text.data() + text.size(), &report, &errors)) {
-    // "* Line 1, Column 5", and the details on further lines
-    throw UsageError("it is cut short or is not JSON ({})",
-                     lower_case(errors.substr(2, errors.find('\n') - 2)));
+Hardware host_of(JsonView context) {
+  Hardware hardware{.cpu_model = std::string(trimmed(context["cpu_model"].text())),
+                    .cpus = context["num_cpus"].count()};
+  for (const JsonView cache : context["caches"].elements()) {
+    if (cache["type"].text() == "Instruction") continue;
+    const double bytes = std::min(cache["size"].positive().value_or(0), 1e15);
+    hardware.caches.insert(
+        {cache["level"].count(), true_cache_size(static_cast<std::size_t>(bytes))});
   }
-  if (!report.isObject() || !report["benchmarks"].isArray())
-    throw UsageError("it has no list of \"benchmarks\"");
-  if (report["context"].get("saturate_format_version", 0).asInt() > format_version) {
+  return hardware;
+}
+
+std::vector<SpecPeak> peaks_of(JsonView context) {
+  std::vector<SpecPeak> peaks;
+  const auto add = [&](std::string of, JsonView object, const std::string& prefix) {
+    const std::string_view source = object[(prefix + "_source").c_str()].text();
+    if (source.empty()) return;
+    peaks.push_back({std::move(of), object[(prefix + "_bytes_per_second").c_str()].positive(),
+                     std::string(source)});
+  };
+  add("Host", context, "host_peak");
+  int index = 0;
+  for (const JsonView gpu : context["gpus"].elements()) {
+    add(fmt::format("GPU {}", index), gpu, "peak");
+    add(fmt::format("Link {}", index++), gpu, "link_peak");
+  }
+  return peaks;
+}
+
+std::vector<std::size_t> devices_of(const Result& result) {
+  std::vector<std::size_t> devices;
+  for (const std::string_view index : split(parameter(result.name, "device"), ',')) {
+    if (const auto number = to_number<std::size_t>(index)) devices.push_back(*number);
+  }
+  return devices;
+}
+
+/// Notes the models of the GPUs that rows used, and numbers them from 0 in the rows' keys.
+void identify_gpus(Run& run, std::span<const rapidjson::Value> gpus) {
+  const auto with_model = [&](std::size_t index) {
+    return std::pair(index < gpus.size() ? JsonView(gpus[index])["name"].text() : "", index);
+  };
+  std::map<std::pair<std::string_view, std::size_t>, int> ranks;
+  for (const Result& result : run.results) {
+    for (const std::size_t index : devices_of(result)) ranks[with_model(index)];
+  }
+  for (std::size_t index = 0, count = ranks.empty() ? gpus.size() : 0; index < count; ++index) {
+    ranks[with_model(index)];
+  }
+  run.hardware.gpus.emplace();
+  int next = 0;
+  for (auto& [gpu, rank] : ranks) {
+    run.hardware.gpus->emplace(gpu.first);
+    rank = next++;
+  }
+  for (Result& result : run.results) {
+    std::vector<int> ranked;
+    for (const std::size_t index : devices_of(result)) ranked.push_back(ranks[with_model(index)]);
+    if (ranked.empty()) continue;
+    const std::string_view indices = parameter(result.name, "device");
+    result.key.replace(static_cast<std::size_t>(indices.data() - result.name.data()),
+                       indices.size(), fmt::to_string(fmt::join(ranked, ",")));
+  }
+}
+
+Run run_of(const std::string& path, JsonView report) {
+  const JsonView context = report["context"];
+  if (!report["benchmarks"].is_array()) {
+    throw UsageError("it is not from Google Benchmark: it has no list of \"benchmarks\"");
+  }
+  if (context["saturate_format_version"].positive() > format_version) {
     throw UsageError("it is from a later release of saturate");
   }
-  return report;
-}
-
-std::optional<double> positive(const Json::Value& value) {
-  const bool usable = value.isNumeric() && std::isfinite(value.asDouble()) && value.asDouble() > 0;
-  return usable ? std::optional(value.asDouble()) : std::nullopt;
-}
-
-Result result_of(const Json::Value& record) {
-  const std::string name = record.get("time_unit", "ns").asString();
-  const auto* const unit =
-      std::ranges::find(time_units, lower_case(trimmed(name)), &TimeUnit::name);
-  if (unit == time_units.end()) throw UsageError("'{}' is not a time_unit", name);
-  return {.name = record.get("run_name", record["name"]).asString(),
-          .seconds = positive(record["real_time"]).value_or(0) / unit->per_second,
-          .bytes_per_second = positive(record["bytes_per_second"]),
-          .peak_bytes_per_second = positive(record["peak_bytes_per_second"]),
-          .in_cache = record.isMember("cache_level")};
-}
-
-std::vector<Result> medians_of(const Json::Value& records) {
-  std::map<std::string, std::vector<Result>> repetitions;
-  std::map<std::string, Result> medians;
-  for (const Json::Value& record : records) {
-    Result result = result_of(record);
-    if (record["error_occurred"].asBool() || result.seconds == 0) continue;
-    if (record["aggregate_name"] == "median") medians.emplace(result.name, result);
-    if (record["run_type"] != "aggregate") repetitions[result.name].push_back(result);
+  Run run{.path = path,
+          .date = std::string(context["date"].text()),
+          .host_name = std::string(context["host_name"].text()),
+          .commit = std::string(trimmed(context["commit"].text())),
+          .hardware = host_of(context),
+          .peaks = peaks_of(context),
+          .results = results_of(report["benchmarks"])};
+  if (run.results.empty()) throw UsageError("it has no rows: its list of benchmarks is empty");
+  for (const JsonView finding : context["findings"].elements()) {
+    run.findings.emplace_back(finding.text());
   }
-  for (auto& [name, samples] : repetitions) {
-    std::ranges::sort(samples, {}, &Result::seconds);
-    medians.emplace(name, samples[samples.size() / 2]);
-  }
-  std::vector<Result> results;
-  results.reserve(medians.size());
-  for (auto& [name, result] : medians) results.push_back(std::move(result));
-  return results;
+  if (context["gpus"].is_array()) identify_gpus(run, context["gpus"].elements());
+  return run;
 }
 
 }  // namespace
 
-std::vector<Result> read_result_file(const std::string& path) {
+Run read_result_file(const std::string& path) {
   try {
-    return medians_of(parse(read_limited(path))["benchmarks"]);
+    return run_of(path, JsonDocument(path).root());
   } catch (const UsageError& error) {
     throw UsageError("cannot use '{}': {}", path, error.what());
-  } catch (const Json::Exception& error) {
-    throw UsageError("cannot use '{}': it is not laid out as a result file ({})", path,
-                     error.what());
   }
 }
 

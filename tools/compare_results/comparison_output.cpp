@@ -1,0 +1,140 @@
+#include "tools/compare_results/comparison_output.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/json.hpp"
+#include "tools/layout/document.hpp"
+#include "tools/layout/figures.hpp"
+
+namespace saturate::compare {
+namespace {
+
+/// An interval on few samples can be too wide for a double.
+double change_of(double logarithm) { return std::expm1(std::min(logarithm, 100.0)); }
+
+/// For readers: the corrected interval is many times wider, and says little of the noise.
+std::optional<Interval> interval_95(const Row& row) {
+  return row.corrected_interval ? std::optional(row.change->interval(0.05)) : std::nullopt;
+}
+
+std::string interval_as_text(const std::optional<Interval>& interval) {
+  if (!interval) return "";
+  return signed_percent(change_of(interval->low)) + " to " +
+         signed_percent(change_of(interval->high));
+}
+
+Json::Value interval_as_json(const std::optional<Interval>& interval) {
+  if (!interval) return {};
+  Json::Value ends;
+  for (const double end : {interval->low, interval->high}) ends.append(change_of(end));
+  return ends;
+}
+
+bool needs_advice(const Row& row) { return row.verdict == Verdict::unconfirmed && row.change; }
+
+Table table_of(const Comparison& comparison) {
+  using enum Column::Kind;
+  Table table{{{"benchmark", foreign},
+               {"old", figure},
+               {"new", figure},
+               {"saturation", figure},
+               {"time", figure},
+               {"95% interval", figure},
+               {"verdict", words},
+               {"note", foreign}}};
+  for (const Row& row : comparison.rows) {
+    const Result before = row.before.value_or(Result());
+    const Result after = row.after.value_or(Result());
+    const bool both = before.saturation() && after.saturation();
+    table.rows.push_back({row.name(), speed_of(before), speed_of(after),
+                          saturation_of(before) + (both ? " to " : "") + saturation_of(after),
+                          row.change ? signed_percent(change_of(row.change->value)) : "",
+                          interval_as_text(interval_95(row)), std::string(name_of(row.verdict)),
+                          row.note});
+  }
+  return table;
+}
+
+std::string tally_of(const Comparison& comparison) {
+  std::vector<std::string> parts;
+  for (std::size_t index = 0; index < verdict_names.size(); ++index) {
+    if (const std::size_t count = comparison.count(static_cast<Verdict>(index)); count > 0) {
+      parts.push_back(fmt::format("{} {}", count, verdict_names[index]));
+    }
+  }
+  return fmt::format("{}: {}", comparison.passed() ? "PASS" : "FAIL", fmt::join(parts, ", "));
+}
+
+std::string as_document(const Comparison& comparison, Document document) {
+  document.heading(fmt::format("{} to {}, by {}, threshold {}",
+                               document.quoted(comparison.old_name),
+                               document.quoted(comparison.new_name), comparison.method,
+                               exact_percent(comparison.threshold)));
+  document.table(table_of(comparison));
+  std::vector<std::string> remarks;
+  if (const auto geomean = comparison.geomean_change()) {
+    remarks.push_back(fmt::format("The geomean of the time changed by {} over {}.",
+                                  signed_percent(*geomean),
+                                  counted(comparison.count_with_change(), "matched row")));
+  }
+  if (std::ranges::any_of(comparison.rows, needs_advice)) {
+    remarks.push_back("Unconfirmed rows have too few samples to tell: " + comparison.advice + '.');
+  }
+  for (const std::string& warning : comparison.warnings)
+    remarks.push_back(document.quoted(warning));
+  document.list(remarks);
+  document.paragraph(tally_of(comparison));
+  return document.text();
+}
+
+Json::Value side_as_json(const std::optional<Result>& side) {
+  if (!side) return {};
+  Json::Value json(Json::objectValue);
+  if (side->error) json["error"] = *side->error;
+  if (side->measured()) json["seconds"] = side->seconds;
+  if (side->bytes_per_second) json["bytes_per_second"] = *side->bytes_per_second;
+  if (side->saturation()) json["saturation_pct"] = *side->saturation();
+  return json;
+}
+
+Json::Value row_as_json(const Row& row) {
+  Json::Value json;
+  json["name"] = row.name();
+  json["verdict"] = std::string(name_of(row.verdict));
+  json["time_change"] = row.change ? change_of(row.change->value) : Json::Value();
+  json["interval_95"] = interval_as_json(interval_95(row));
+  json["corrected_interval"] = interval_as_json(row.corrected_interval);
+  json["samples"] = Json::UInt64{row.samples};
+  json["old"] = side_as_json(row.before);
+  json["new"] = side_as_json(row.after);
+  if (!row.note.empty()) json["note"] = row.note;
+  return json;
+}
+
+std::string as_json(const Comparison& comparison) {
+  Json::Value json;
+  json["old"] = comparison.old_name;
+  json["new"] = comparison.new_name;
+  json["method"] = comparison.method;
+  json["threshold"] = comparison.threshold;
+  json["passed"] = comparison.passed();
+  const auto geomean = comparison.geomean_change();
+  json["geomean_time_change"] = geomean ? *geomean : Json::Value();
+  if (std::ranges::any_of(comparison.rows, needs_advice)) json["advice"] = comparison.advice;
+  json["warnings"] = Json::arrayValue;
+  for (const std::string& warning : comparison.warnings) json["warnings"].append(warning);
+  for (const Row& row : comparison.rows) json["benchmarks"].append(row_as_json(row));
+  return json_text(json);
+}
+
+}  // namespace
+
+std::string format_comparison(const Comparison& comparison, Format format) {
+  return format == Format::json ? as_json(comparison)
+                                : as_document(comparison, Document(format == Format::markdown));
+}
+
+}  // namespace saturate::compare

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "tools/compare_results/options.hpp"
+#include "tools/compare_results/verdict.hpp"
+
+namespace saturate::compare {
+
+struct Executable {
+  std::string name;  // as the user knows it
+  std::string path;
+};
+
+/// Measures the old and the new one in the closest pairing that both support. Throws UsageError.
+[[nodiscard]] Comparison compare_executables(const std::array<Executable, 2>& executables,
+                                             const Options& options);
+
+}  // namespace saturate::compare

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/compare_results/options.hpp"
+#include "tools/results/result.hpp"
+
+namespace saturate::compare {
+
+/// Something that happened to a benchmark between two versions.
+struct Event {
+  std::string name;
+  std::string_view kind;  // "step", "drift"; or of the newest: "regressed", "failed", "unconfirmed"
+  std::string from;
+  std::string to;
+  std::optional<double> time_change;
+};
+
+struct MachineHistory {
+  std::string hardware;
+  std::size_t results = 0;
+  std::string oldest;
+  std::string newest;
+  bool current = false;  // not if other machines have measured much since its newest result
+  std::vector<Event> shifts;
+  std::vector<Event> standing;  // of the newest result
+
+  [[nodiscard]] bool passed() const;
+};
+
+struct History {
+  double threshold;
+  std::vector<MachineHistory> machines;
+
+  [[nodiscard]] bool passed() const;
+};
+
+/// Of runs in commit order. Throws UsageError.
+[[nodiscard]] History analyse_history(std::vector<Run> runs, const Options& options);
+
+[[nodiscard]] std::string format_history(const History& history, Format format);
+
+}  // namespace saturate::compare

@@ -1,0 +1,73 @@
+#include "common/json.hpp"
+#include "tools/compare_results/history.hpp"
+#include "tools/layout/document.hpp"
+#include "tools/layout/figures.hpp"
+#include "tools/statistics/trend.hpp"
+
+namespace saturate::compare {
+namespace {
+
+Table table_of(const std::vector<Event>& events, const char* heading) {
+  using enum Column::Kind;
+  Table table{{{"benchmark", foreign}, {heading, words}, {"time", figure}, {"commits", foreign}}};
+  for (const auto& [name, kind, from, to, change] : events) {
+    table.rows.push_back({name, std::string(kind), change ? signed_percent(*change) : "",
+                          fmt::format("{}..{}", from, to)});
+  }
+  return table;
+}
+
+std::string as_document(const History& history, Document document) {
+  for (const MachineHistory& machine : history.machines) {
+    document.heading(fmt::format("{}: {} from {} to {}", document.quoted(machine.hardware),
+                                 counted(machine.results, "result"),
+                                 document.quoted(machine.oldest), document.quoted(machine.newest)));
+    if (machine.results < least_for_a_trend) {
+      document.paragraph(fmt::format("A trend takes {} results.", least_for_a_trend));
+    } else if (machine.shifts.empty()) {
+      document.paragraph("Nothing lasting passes " + exact_percent(history.threshold) + '.');
+    }
+    document.table(table_of(machine.shifts, "change"));
+    document.table(table_of(machine.standing, "newest"));
+    if (!machine.current) document.paragraph("It has no recent result, and fails nothing.");
+  }
+  document.paragraph(history.passed() ? "PASS" : "FAIL: the newest results are in a regression");
+  return document.text();
+}
+
+Json::Value events_as_json(const std::vector<Event>& events, const char* kind_key) {
+  Json::Value list(Json::arrayValue);
+  for (const auto& [name, kind, from, to, change] : events) {
+    Json::Value& json = list.append(Json::objectValue);
+    json["name"] = name;
+    json[kind_key] = std::string(kind);
+    json["from"] = from;
+    json["to"] = to;
+    json["time_change"] = change ? *change : Json::Value();
+  }
+  return list;
+}
+
+std::string as_json(const History& history) {
+  Json::Value json;
+  json["threshold"] = history.threshold;
+  json["passed"] = history.passed();
+  for (const MachineHistory& machine : history.machines) {
+    Json::Value& entry = json["machines"].append(Json::objectValue);
+    entry["hardware"] = machine.hardware;
+    entry["results"] = Json::UInt64{machine.results};
+    entry["current"] = machine.current;
+    entry["changes"] = events_as_json(machine.shifts, "kind");
+    entry["newest"] = events_as_json(machine.standing, "verdict");
+  }
+  return json_text(json);
+}
+
+}  // namespace
+
+std::string format_history(const History& history, Format format) {
+  return format == Format::json ? as_json(history)
+                                : as_document(history, Document(format == Format::markdown));
+}
+
+}  // namespace saturate::compare

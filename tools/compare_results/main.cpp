@@ -1,0 +1,45 @@
+#include <string>
+#include <vector>
+
+#include "common/program.hpp"
+#include "tools/compare_results/comparison_output.hpp"
+#include "tools/compare_results/history.hpp"
+#include "tools/compare_results/options.hpp"
+#include "tools/compare_results/sides.hpp"
+#include "tools/results/collection.hpp"
+#include "tools/results/commit_order.hpp"
+
+namespace saturate::compare {
+namespace {
+
+bool compare(const Options& options) {
+  const Comparison comparison = compare_sides(options);
+  print(format_comparison(comparison, options.format));
+  return comparison.passed();
+}
+
+bool check_history(const Options& options) {
+  std::vector<Run> runs = read_collection(options.operands);
+  sort_by_commit(runs);
+  const History history = analyse_history(std::move(runs), options);
+  print(format_history(history, options.format));
+  return history.passed();
+}
+
+ExitStatus run(const std::vector<std::string>& arguments) {
+  const std::optional<Options> options = parse_options(arguments);
+  if (!options) return exit_ok;
+  try {
+    const bool passed = options->job == Job::history ? check_history(*options) : compare(*options);
+    return passed ? exit_ok : exit_failed;
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw UsageError("{}", error.what());  // or it would pass for a regression
+  }
+}
+
+}  // namespace
+}  // namespace saturate::compare
+
+int main(int argc, char** argv) {
+  return saturate::run_program(argc, argv, saturate::compare::run);
+}

@@ -1,0 +1,116 @@
+#include "tools/compare_results/options.hpp"
+
+#include <algorithm>
+
+#include "common/filter.hpp"
+#include "common/flags.hpp"
+#include "common/units.hpp"
+
+namespace saturate::compare {
+namespace {
+
+constexpr const char* footer = R"(Examples:
+  compare_results main                          that revision against the working tree
+  compare_results main HEAD --filter=reduce -- --threads=1
+  compare_results main --build='make bench' --executable=out/bench
+  compare_results old/saturate new/saturate --threshold=0.5%
+  compare_results before.json after.json --format=markdown
+  compare_results history DIR                   steps and drift; see 'history --help'
+
+Arguments after -- go to both executables.
+Exit status: 0 all is well; 1 a regression or a newly failing row; 2 bad usage or unusable input.
+)";
+
+constexpr const char* history_footer = R"(Examples:
+  compare_results history results/
+  compare_results history results/ --since=4ad937e --format=markdown
+
+Exit status: 0 all is well; 1 the newest results are in a regression; 2 unusable input.
+)";
+
+/// A bare 0.5 could mean a half or half a percent.
+double parse_threshold(std::string_view text) {
+  text = trimmed(text);
+  if (text.ends_with('%')) return parse_number(text.substr(0, text.size() - 1), 0.0, 1e4) / 100;
+  if (text == "0") return 0;
+  throw UsageError("'{}' needs a percent sign, as in 2%", text);
+}
+
+Seconds parse_seconds(std::string_view text) {
+  const double seconds =
+      to_number<double>(text) ? parse_number(text, 0.0, for_ever.count()) : parse_duration(text);
+  if (seconds == 0) throw UsageError("it must be more than 0");
+  return Seconds(seconds);
+}
+
+void add_common_flags(Flags& flags, Options& options, const char* threshold_help) {
+  flags.value("--filter", "REGEX", "Only rows that match; -REGEX for those that do not",
+              [&](const auto& text) {
+                options.filter = trimmed(text);
+                const Filter valid(options.filter);
+              });
+  flags.value("--threshold", "PERCENT", threshold_help,
+              [&](const auto& text) { options.threshold = parse_threshold(text); });
+  flags.value("--format", "text|markdown|json", "The form of the answer", [&](const auto& text) {
+    options.format = static_cast<Format>(choose(text, {"text", "markdown", "json"}));
+  });
+}
+
+bool parse_comparison(const std::vector<std::string>& arguments, Options& options) {
+  Flags flags("compare_results",
+              "Tells whether NEW is slower than OLD, for any Google Benchmark project.", footer);
+  flags.repeated("SIDES", "OLD [NEW]", "Git revisions, executables or result files",
+                 [&](const auto& text) { options.operands.push_back(text); });
+  add_common_flags(flags, options, "The least change that counts (default: 2%; for files 5%)");
+  flags.toggle("--allow-different-hardware", "Compare files from unlike machines",
+               options.allow_different_hardware);
+  flags.section("Executables and revisions");
+  flags.value("--budget", "165s", "When to stop measuring rows that are still not clear",
+              [&](const auto& text) { options.budget = parse_seconds(text); });
+  flags.value("--timeout", "600s", "When to fail a row that gives no sample",
+              [&](const auto& text) { options.timeout = parse_seconds(text); });
+  flags.value("--build", "COMMAND",
+              "Builds a revision, run by sh at its root (default: saturate's)",
+              [&](const auto& text) { options.recipe.command = text; });
+  flags.value("--executable", "PATH",
+              "What that makes, from the root (default: build/bin/saturate)",
+              [&](const auto& text) { options.recipe.executable = text; });
+  flags.value("--cache", "DIR", "Where builds are kept (default: ~/.cache/saturate)",
+              [&](const auto& text) { options.recipe.cache = text; });
+  if (!flags.parse(arguments)) return false;
+  if (options.operands.empty() || options.operands.size() > 2) {
+    throw UsageError("give OLD and NEW: two revisions, executables or result files (see --help)");
+  }
+  return true;
+}
+
+bool parse_history(const std::vector<std::string>& arguments, Options& options) {
+  Flags flags("compare_results history", "Finds steps and slow drift in many results per machine.",
+              history_footer);
+  flags.repeated("DIR", "PATH", "A folder of result files, or the files",
+                 [&](const auto& text) { options.operands.push_back(text); });
+  add_common_flags(flags, options, "The least change that counts (default: 5%)");
+  flags.value("--since", "COMMIT", "Leave out older results, to accept a slowdown",
+              [&](const auto& text) { options.since = trimmed(text); });
+  if (!flags.parse(arguments)) return false;
+  if (options.operands.empty()) throw UsageError("give a folder of result files (see --help)");
+  return true;
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(std::vector<std::string> arguments) {
+  Options options;
+  if (!arguments.empty() && arguments.front() == "history") {
+    options.job = Job::history;
+    arguments.erase(arguments.begin());
+    return parse_history(arguments, options) ? std::optional(options) : std::nullopt;
+  }
+  if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
+    options.passed_on.assign(dashes + 1, arguments.end());
+    arguments.erase(dashes, arguments.end());
+  }
+  return parse_comparison(arguments, options) ? std::optional(options) : std::nullopt;
+}
+
+}  // namespace saturate::compare

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "tools/compare_results/contestant.hpp"
+#include "tools/compare_results/invocation.hpp"
+
+namespace saturate::compare {
+
+/// A build of saturate. One process serves a whole round, and is stopped between its samples.
+class TurnTaker : public Contestant {
+ public:
+  explicit TurnTaker(Invocation invocation) : invocation_(std::move(invocation)) {}
+
+  /// The --size that an executable suggests, if it speaks our version of the turn protocol.
+  [[nodiscard]] static std::optional<std::size_t> greet(const Invocation& invocation);
+
+  [[nodiscard]] Pace pace() const override { return {.discarded = 1, .least = 4, .most = 28}; }
+  void begin_round() override { process_.reset(); }
+  [[nodiscard]] std::optional<Result> sample(const std::string& name) override;
+
+ private:
+  [[nodiscard]] std::optional<std::string> ask(const std::string& name);
+
+  Invocation invocation_;
+  std::optional<Process> process_;
+};
+
+}  // namespace saturate::compare

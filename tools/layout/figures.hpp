@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/results/result.hpp"
+
+namespace saturate {
+
+/// Its bandwidth if it has one, else its time, else nothing.
+[[nodiscard]] std::string speed_of(const Result& result);
+
+/// "94.2%", or nothing if it has no peak.
+[[nodiscard]] std::string saturation_of(const Result& result);
+
+/// "+3.1%" for 0.031, and "12x" for a rise past 1000%.
+[[nodiscard]] std::string signed_percent(double share);
+
+/// "2%" for 0.02.
+[[nodiscard]] std::string exact_percent(double share);
+
+/// "1 row", "2 rows"
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace saturate

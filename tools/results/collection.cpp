@@ -1,0 +1,77 @@
+#include "tools/results/collection.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <unordered_map>
+
+#include "common/error.hpp"
+#include "common/filter.hpp"
+#include "common/text.hpp"
+#include "tools/results/result_file.hpp"
+
+namespace saturate {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// With the numbers in their names in order: 9.json before 10.json.
+std::vector<std::string> files_in(const std::string& folder) {
+  std::vector<std::string> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    const fs::path& path = entry->path();
+    if (path.filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (lower_case(path.extension().string()) == ".json" && !entry->is_directory()) {
+      files.push_back(path);
+    }
+  }
+  if (error) throw UsageError("cannot use '{}': {}", folder, error.message());
+  if (files.empty()) throw UsageError("cannot use '{}': it has no .json files", folder);
+  std::ranges::sort(files, [](auto& a, auto& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  return files;
+}
+
+}  // namespace
+
+std::vector<Run> read_collection(const std::vector<std::string>& paths) {
+  std::vector<Run> runs;
+  for (const std::string& path : paths) {
+    std::error_code unusable;  // which reading it will report
+    for (const auto& file : fs::is_directory(path, unusable) ? files_in(path) : std::vector{path}) {
+      runs.push_back(read_result_file(file));
+    }
+  }
+  return runs;
+}
+
+std::vector<std::vector<Run>> by_hardware(std::vector<Run> runs) {
+  std::vector<std::vector<Run>> groups;
+  std::unordered_map<std::string, std::size_t> positions;
+  for (Run& run : runs) {
+    const auto [position, is_new] = positions.try_emplace(describe(run.hardware), groups.size());
+    if (is_new) groups.emplace_back();
+    groups[position->second].push_back(std::move(run));
+  }
+  return groups;
+}
+
+std::vector<Series> series_of(const std::vector<Run>& runs, const std::string& filter) {
+  std::vector<Series> all;
+  std::unordered_map<std::string_view, std::size_t> positions;
+  for (const Run& run : runs) {
+    for (const Result& result : run.results) {
+      const auto [position, is_new] = positions.try_emplace(result.key, all.size());
+      Series& series = is_new ? all.emplace_back() : all[position->second];
+      series.name = result.name;
+      series.points.push_back({&run, &result});
+    }
+  }
+  const Filter wanted(filter);
+  std::erase_if(all, [&](const Series& series) { return !wanted.matches(series.name); });
+  return all;
+}
+
+}  // namespace saturate

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/results/result.hpp"
+
+namespace saturate {
+
+/// Reads files, and the *.json files at any depth in folders. Throws UsageError.
+[[nodiscard]] std::vector<Run> read_collection(const std::vector<std::string>& paths);
+
+/// The runs of each kind of hardware, in the order given.
+[[nodiscard]] std::vector<std::vector<Run>> by_hardware(std::vector<Run> runs);
+
+/// One benchmark across runs.
+struct Series {
+  struct Point {
+    const Run* run;
+    const Result* result;
+  };
+
+  std::string name;  // in the last run that has it
+  std::vector<Point> points;
+};
+
+/// Those whose name passes `filter`, in the order of their first appearance.
+[[nodiscard]] std::vector<Series> series_of(const std::vector<Run>& runs,
+                                            const std::string& filter = {});
+
+}  // namespace saturate

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/results/result.hpp"
+
+namespace saturate {
+
+/// Puts the oldest first: by the ancestry of their commits if the repository around the current
+/// folder has them all, else by their dates if all have one, else as they are.
+void sort_by_commit(std::vector<Run>& runs);
+
+/// Its commit, shortened, or else its file's name.
+[[nodiscard]] std::string version_of(const Run& run);
+
+}  // namespace saturate

@@ -1,0 +1,106 @@
+#include "tools/results/json_document.hpp"
+
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "common/units.hpp"
+
+namespace saturate {
+namespace {
+
+constexpr std::size_t max_bytes = GiB;
+
+void check_size(std::size_t bytes) {
+  if (bytes > max_bytes) throw UsageError("it is past the limit of {}", rounded_bytes(max_bytes));
+}
+
+/// In pieces, because the size of a pipe is not known beforehand.
+std::string read_limited(const std::string& path) {
+  std::string text;
+  std::error_code unknown;
+  if (const std::size_t size = std::filesystem::file_size(path, unknown); !unknown) {
+    check_size(size);
+    text.reserve(size);
+  }
+  std::ifstream file(path, std::ios::binary);
+  std::array<char, 64 * KiB> piece{};
+  while (file.read(piece.data(), piece.size()).gcount() > 0) {
+    text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+    if (text.front() == '\0') throw UsageError("it is not JSON");
+    check_size(text.size());
+  }
+  if (!file.eof()) throw UsageError("{}", std::strerror(errno));
+  return text;
+}
+
+/// PowerShell's ">" writes UTF-16, and some editors add a byte order mark.
+std::string plain_utf8(std::string text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return text;
+  rapidjson::MemoryStream bytes(text.data(), text.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> wide(bytes);
+  rapidjson::StringBuffer narrow;
+  using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
+  while (wide.Peek() != 0) {
+    if (!Transcoder::Transcode(wide, narrow)) throw UsageError("it is not valid UTF-16");
+  }
+  return {narrow.GetString(), narrow.GetSize()};
+}
+
+}  // namespace
+
+JsonView JsonView::operator[](const char* key) const {
+  static const rapidjson::Value absent;
+  if (!is_object()) return absent;
+  const auto member = value_->FindMember(key);
+  return member == value_->MemberEnd() ? absent : member->value;
+}
+
+std::span<const rapidjson::Value> JsonView::elements() const {
+  if (!is_array()) return {};
+  return {value_->Begin(), value_->Size()};
+}
+
+std::string_view JsonView::text() const {
+  if (!value_->IsString()) return {};
+  return {value_->GetString(), value_->GetStringLength()};
+}
+
+std::optional<double> JsonView::positive() const {
+  // The limits keep the products and quotients of a few figures finite.
+  const double number = is_number() ? value_->GetDouble() : 0;
+  return number > 1e-30 && number < 1e30 ? std::optional(number) : std::nullopt;
+}
+
+int JsonView::count() const {
+  const double number = positive().value_or(0);
+  return number <= 1e9 ? static_cast<int>(number) : 0;
+}
+
+JsonDocument::JsonDocument(const std::string& path) : text_(plain_utf8(read_limited(path))) {
+  if (trimmed(text_).empty()) throw UsageError("it is empty");
+  // Iterative, so that no depth of nesting overflows the stack.
+  document_.ParseInsitu<rapidjson::kParseIterativeFlag | rapidjson::kParseNanAndInfFlag>(
+      text_.data());
+  if (!document_.HasParseError()) return;
+  const std::size_t offset = std::min(document_.GetErrorOffset(), text_.size());
+  if (trimmed(std::string_view(text_).substr(offset)).empty() ||
+      (trimmed(text_).starts_with('{') && !trimmed(text_).ends_with('}'))) {
+    throw UsageError("it is truncated: its JSON is cut short after {} bytes", text_.size());
+  }
+  throw UsageError("it is not JSON, at byte {}: {}", offset,
+                   rapidjson::GetParseError_En(document_.GetParseError()));
+}
+
+}  // namespace saturate

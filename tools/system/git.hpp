@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace saturate {
+
+/// A checkout, which this only reads. Its members throw UsageError if git fails.
+class Repository {
+ public:
+  /// The one that `folder` is in, if any.
+  [[nodiscard]] static std::optional<Repository> around(const std::filesystem::path& folder);
+
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+
+  /// The hash of the commit that a revision names, if it names one.
+  [[nodiscard]] std::optional<std::string> commit_of(const std::string& revision) const;
+
+  /// Whether there are changes since HEAD, or new files that are not ignored.
+  [[nodiscard]] bool is_dirty() const;
+
+  /// The hashes of those commits that it has and of their ancestors, parents first.
+  [[nodiscard]] std::vector<std::string> ancestry(const std::vector<std::string>& hashes) const;
+
+  /// Makes `folder` a checkout of a commit, which this repository does not know about.
+  void check_out(const std::string& commit, const std::filesystem::path& folder) const;
+
+  /// The same for the working tree. Files that an earlier call left are touched only if they
+  /// differ.
+  void copy_working_tree(const std::filesystem::path& folder) const;
+
+ private:
+  explicit Repository(std::filesystem::path root) : root_(std::move(root)) {}
+
+  [[nodiscard]] std::filesystem::path git_path(const std::string& name) const;
+  void lend_objects(const std::filesystem::path& folder) const;
+
+  std::filesystem::path root_;
+};
+
+}  // namespace saturate
