@@ -9,6 +9,7 @@ namespace {
 constexpr std::array<std::size_t, 20> looks{1,  2,  3,  4,  5,  6,  8,  10,  13,  16,
                                             20, 25, 32, 40, 50, 64, 80, 120, 200, 400};
 constexpr std::size_t least_rounds = 5;
+constexpr double round_seconds = 0.8;
 
 // Which side of the threshold a row is on decides no false alarm, so it needs less proof.
 constexpr double risk_of_the_wrong_side = 0.02;
@@ -19,7 +20,7 @@ double Trial::suspicion() const {
   if (row_.verdict == Verdict::regressed || row_.verdict == Verdict::improved) return 0;
   const Estimate change = cautious_change();
   // A gain that stays unconfirmed does less harm than a loss.
-  return std::max(change.value, -0.7 * change.value) + change.error;
+  return std::max(change.value, -change.value / 2) + change.error / 2;
 }
 
 void Trial::play_round(const std::array<Contestant*, 2>& sides) {
@@ -28,10 +29,12 @@ void Trial::play_round(const std::array<Contestant*, 2>& sides) {
   std::vector<double> levels;
   // A fresh pair of processes costs more than a sample, so a noisy machine gets more samples.
   // Early on, one more degree of freedom is worth more than those.
-  const std::size_t most = changes_.size() < least_rounds ? pace.most / 2 : pace.most;
+  const double most_seconds = changes_.size() < least_rounds ? round_seconds / 2 : round_seconds;
+  double seconds = 0;
   const auto enough = [&](std::size_t count) {
     return count % 2 == 0 && count >= pace.least &&
-           (count >= most || trimmed_mean(changes).error < threshold_ / 3);
+           (count >= pace.most || seconds >= most_seconds ||
+            trimmed_mean(changes).error < threshold_ / 3);
   };
   for (std::size_t pair = 0; !enough(changes.size()); ++pair) {
     // AB BA AB in one round and BA AB BA in the next, so that drift favours neither.
@@ -42,6 +45,7 @@ void Trial::play_round(const std::array<Contestant*, 2>& sides) {
       return;
     }
     if (pair < pace.discarded) continue;
+    seconds += latest_[0]->seconds + latest_[1]->seconds;
     changes.push_back(std::log(latest_[1]->seconds / latest_[0]->seconds));
     levels.push_back(std::log(latest_[0]->seconds));
   }

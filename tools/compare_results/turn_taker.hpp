@@ -16,7 +16,7 @@ class TurnTaker : public Contestant {
   /// The --size that an executable suggests, if it speaks our version of the turn protocol.
   [[nodiscard]] static std::optional<std::size_t> greet(const Invocation& invocation);
 
-  [[nodiscard]] Pace pace() const override { return {.discarded = 1, .least = 4, .most = 28}; }
+  [[nodiscard]] Pace pace() const override { return {.discarded = 1, .least = 4, .most = 40}; }
   void begin_round() override { process_.reset(); }
   [[nodiscard]] std::optional<Result> sample(const std::string& name) override;
 
