@@ -9,7 +9,8 @@ saturate_sources(saturate_families
   memcpy/link/transfer.cu
   reduce/data.cpp
   reduce/family.cpp
-  reduce/cpu/team_sum.cpp)
+  reduce/cpu/team_sum.cpp
+  triad/family.cpp)
 target_link_libraries(saturate_families PUBLIC saturate_common)
 
 # Objects, because an archive would drop files that only register themselves.
@@ -37,6 +38,10 @@ saturate_sources(saturate_variants
   fill/cpu/avx512.cpp
   fill/gpu/runtime.cu
   fill/gpu/custom.cu
+  triad/cpu/loop.cpp
+  triad/cpu/avx2.cpp
+  triad/cpu/avx512.cpp
+  latency/chase.cpp
   memcpy/link/pageable.cu
   memcpy/link/pinned.cu
   memcpy/link/kernel.cu

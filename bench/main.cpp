@@ -1,9 +1,12 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <iterator>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "common/findings/findings.hpp"
 #include "common/harness/options.hpp"
 #include "common/harness/plan.hpp"
 #include "common/harness/runner.hpp"
@@ -11,7 +14,6 @@
 #include "common/interrupt.hpp"
 #include "common/program.hpp"
 #include "common/report/context.hpp"
-#include "common/report/findings.hpp"
 #include "common/report/info.hpp"
 #include "common/report/outputs.hpp"
 #include "common/terminal.hpp"
@@ -43,8 +45,17 @@ std::vector<Group> plan_for(const Options& options, const Machine& machine) {
   return plan;
 }
 
-Conclusions conclude(const Options& options, std::span<const Row> rows, std::size_t planned) {
-  Conclusions conclusions{findings(options.selection.sweep, rows), {}, rows.size() < planned};
+Conclusions conclude(const Options& options, const Runner& runner, std::span<const Row> rows,
+                     std::size_t planned) {
+  const auto measure_again = [&](const Row& row) -> std::optional<double> {
+    show_progress("[again] " + row_name(*row.variant, row.config));
+    const std::vector<Row> again = runner.measure({row.variant->family, row.config, {row.variant}});
+    show_progress("");
+    if (again.empty() || again.front().error) return std::nullopt;
+    return again.front().typical().bytes_per_second;
+  };
+  Conclusions conclusions{
+      findings(options.selection.sweep, rows, measure_again), {}, rows.size() < planned};
   for (const Requirement& requirement : options.requirements) {
     std::ranges::move(requirement.judge(rows), std::back_inserter(conclusions.verdicts));
   }
@@ -64,9 +75,14 @@ ExitStatus report_failures(std::span<const Row> rows, std::span<const Verdict> v
 ExitStatus measure(const Options& options, const Machine& machine) {
   const std::vector<Group> plan = plan_for(options, machine);
   const Runner runner(machine, options.timing);
-  const Json::Value context = make_context(Runner::empty_report(), machine, options.context);
+  const Json::Value context = make_context(runner, machine, options);
   Outputs outputs(options, machine);
   give_notice(options.selection, machine);
+  if (runner.counters() != nullptr) {
+    for (const auto& [why, names] : runner.counters()->unavailable()) {
+      say(fmt::format("unavailable, because {}: {}", why, fmt::join(names, ", ")));
+    }
+  }
   defer_stop_signals();
   outputs.begin();
 
@@ -80,7 +96,7 @@ ExitStatus measure(const Options& options, const Machine& machine) {
     show_progress("");
     outputs.add(rows);
   }
-  const Conclusions conclusions = conclude(options, outputs.rows(), planned);
+  const Conclusions conclusions = conclude(options, runner, outputs.rows(), planned);
   outputs.end(context, conclusions);
   if (conclusions.interrupted)
     say(fmt::format("stopped after {} of {} rows", outputs.rows().size(), planned));

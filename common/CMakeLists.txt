@@ -34,16 +34,26 @@ saturate_sources(saturate_common
   cuda/find_gpus.cu
   cuda/gpu.cu
   cuda/link.cu
+  findings/findings.cpp
+  findings/intensity.cpp
+  findings/numa.cpp
+  findings/odd.cpp
+  findings/series.cpp
+  findings/size.cpp
+  findings/threads.cpp
   harness/ceiling.cpp
   harness/configs.cpp
+  harness/counters.cpp
   harness/flag_values.cpp
   harness/group.cpp
+  harness/launcher.cpp
   harness/options.cpp
   harness/plan.cpp
   harness/requirement.cpp
   harness/row.cpp
   harness/runner.cpp
   harness/sizes.cpp
+  harness/sweep_points.cpp
   harness/together.cpp
   harness/turns.cpp
   machine/cpu_model.cpp
@@ -62,7 +72,6 @@ saturate_sources(saturate_common
   report/conclusions.cpp
   report/context.cpp
   report/csv.cpp
-  report/findings.cpp
   report/info.cpp
   report/outputs.cpp
   report/records.cpp
@@ -74,3 +83,4 @@ endif()
 target_link_libraries(saturate_common
   PUBLIC saturate_base TBB::tbb Threads::Threads
   PRIVATE benchmark::benchmark PkgConfig::hwloc)
+saturate_precompile(saturate_common)

@@ -20,6 +20,9 @@ struct Family {
   bool typed;
   int buffers;  // of Config::size bytes in each memory that the place uses; a call counts each once
   bool by_intensity = false;  // has rows only in the sweep over FLOPs per byte
+  bool floats_only = false;
+  bool on_request = false;    // has rows only if a filter asks for them
+  bool single_loads = false;  // a call counts one cache line, and no peak applies
 
   bool operator==(const Family&) const = default;
 };

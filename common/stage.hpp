@@ -20,6 +20,10 @@ struct Config {
   std::optional<int> threads;
   std::vector<int> devices;
   std::optional<int> flop_per_byte;
+  std::optional<unsigned> cpu_node;  // NUMA nodes, by the system's numbers
+  std::optional<unsigned> memory_node;
+  /// If set, each thread has buffers of its own for its share, and makes this many calls at a time.
+  std::optional<std::size_t> passes;
 
   /// The elements in a buffer of a typed family.
   [[nodiscard]] std::size_t count() const { return size / size_of(type.value()); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,12 +23,27 @@ namespace saturate {
   return lower;
 }
 
-/// With `replacement` for each `c`.
-[[nodiscard]] inline std::string replaced(std::string_view text, char c,
+/// With `replacement` for each `part`.
+[[nodiscard]] inline std::string replaced(std::string_view text, std::string_view part,
                                           std::string_view replacement) {
   std::string result;
-  for (const char& own : text) result += own == c ? replacement : std::string_view(&own, 1);
-  return result;
+  for (std::size_t at = 0; (at = text.find(part)) != text.npos;
+       text.remove_prefix(at + part.size())) {
+    result.append(text.substr(0, at)).append(replacement);
+  }
+  return result.append(text);
+}
+
+/// Empty if it is not set.
+[[nodiscard]] inline std::string_view environment(const char* variable) {
+  const char* const value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
+/// "1 row", "2 rows"
+template <class Count>
+[[nodiscard]] std::string counted(Count count, std::string_view noun) {
+  return (std::to_string(count) += ' ').append(noun).append(count == 1 ? "" : "s");
 }
 
 /// With a space for each control character, which could break a line or command a terminal.

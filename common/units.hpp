@@ -11,6 +11,7 @@ namespace saturate {
 inline constexpr std::size_t KiB = 1024;
 inline constexpr std::size_t MiB = 1024 * KiB;
 inline constexpr std::size_t GiB = 1024 * MiB;
+inline constexpr std::size_t cache_line = 64;
 
 /// Reads "4096", "4KiB" or "1.5 GB", in any letter case. Throws UsageError.
 [[nodiscard]] std::size_t parse_bytes(std::string_view text);

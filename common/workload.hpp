@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
@@ -35,6 +36,9 @@ class Workload {
   /// Whether `reset` must come before each call, to undo the one before.
   [[nodiscard]] virtual bool needs_reset() const { return false; }
   virtual void reset() {}
+
+  /// How many calls `run` makes, if one alone would drown in the cost of starting it.
+  [[nodiscard]] virtual std::size_t calls_per_run() const { return 1; }
 
   /// The call. It returns once the host can rely on the result.
   virtual void run() = 0;

@@ -22,12 +22,11 @@ class Cpu : public Memory {
   [[nodiscard]] Team& team() { return team_; }
   [[nodiscard]] TbbArena& arena();
 
-  [[nodiscard]] std::unique_ptr<Buffer> allocate(std::size_t size, std::size_t offset) override {
-    return memory_.allocate(size, offset);
-  }
+  [[nodiscard]] std::unique_ptr<Buffer> allocate(std::size_t size, std::size_t offset) override;
 
  private:
   Team team_;
+  std::optional<unsigned> memory_node_;
   HostMemory memory_;
   const Topology& topology_;
   std::optional<TbbArena> arena_;

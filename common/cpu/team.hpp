@@ -13,8 +13,6 @@
 
 namespace saturate {
 
-inline constexpr std::size_t cache_line = 64;
-
 /// Keeps a value that one thread writes away from its neighbours. Two lines, because processors
 /// fetch them in pairs.
 template <class T>

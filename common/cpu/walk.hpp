@@ -47,6 +47,17 @@ struct Streams {
   }
 };
 
+/// Calls `visit` with the position in the buffer of each step, taking the streams in turn.
+template <Walk How, class Visit>
+SATURATE_INLINE inline void for_each_step(const Streams streams, const Visit& visit) {
+  for (std::size_t position = streams.head; position < streams.head + streams.length;
+       position += How.step) {
+#pragma GCC unroll 16
+    for (std::size_t stream = 0; stream < How.streams; ++stream)
+      visit(position + stream * streams.length);
+  }
+}
+
 template <Walk How>
 SATURATE_INLINE inline void prefetch_ahead_of(const std::byte* step) {
   if constexpr (How.prefetch_distance > 0) {

@@ -1,22 +1,22 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
+#include <cstddef>
 
 #include "common/interrupt.hpp"
 #include "common/workload.hpp"
 
 namespace saturate {
 
-/// Calls a workload for as long as `more()` holds. Gives the seconds for one call, without resets.
+/// Runs a workload for as long as `more()` holds. Gives the seconds for one call, without resets.
 template <class More>
 double time_calls(Workload& workload, More more) {
   using Clock = std::chrono::steady_clock;
   const bool resets = workload.needs_reset();
-  std::int64_t calls = 0;
+  std::size_t runs = 0;
   Clock::duration resetting{};
   const auto start = Clock::now();
-  for (; more(); ++calls) {
+  for (; more(); ++runs) {
     throw_if_interrupted();
     if (resets) {
       const auto before = Clock::now();
@@ -26,7 +26,7 @@ double time_calls(Workload& workload, More more) {
     workload.run();
   }
   const std::chrono::duration<double> calling = Clock::now() - start - resetting;
-  return calling.count() / static_cast<double>(calls);
+  return calling.count() / static_cast<double>(runs * workload.calls_per_run());
 }
 
 }  // namespace saturate

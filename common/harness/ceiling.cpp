@@ -10,9 +10,12 @@
 namespace saturate {
 namespace {
 
-Ceiling ceiling_for(std::size_t bytes, const std::vector<CacheLevel>& caches, const Peak& peak) {
+Ceiling ceiling_for(const Group& group, const std::vector<CacheLevel>& caches, const Peak& peak) {
+  const std::size_t bytes = group.working_set();
   for (const CacheLevel& cache : caches) {
-    if (bytes <= cache.capacity) return {.cache = fmt::format("L{}", cache.level)};
+    if (bytes > cache.capacity) continue;
+    return {.cache = fmt::format("L{}", cache.level),
+            .cache_limit = cache.capacity / static_cast<std::size_t>(group.family.buffers)};
   }
   return {.peak = peak.bytes_per_second,
           .partly_cached = !caches.empty() && bytes < cache_multiple * caches.back().bytes};
@@ -38,11 +41,14 @@ Ceiling find_ceiling(const Group& group, const About& about, const Machine& mach
   if (bound == Bound::gpu_memory) {
     // A GPU's L1 keeps nothing from one launch to the next.
     const GpuModel& gpu = machine.gpu(config.devices.front());
-    return ceiling_for(group.bytes(), {{2, gpu.l2_cache, gpu.l2_cache}}, gpu.peak);
+    return ceiling_for(group, {{2, gpu.l2_cache, gpu.l2_cache}}, gpu.peak);
   }
   const Topology& topology = machine.topology;
-  return ceiling_for(group.bytes(), topology.caches(topology.spread(config.threads.value())),
-                     machine.dram_peak);
+  // The host's peak is that of all nodes together.
+  const bool one_of_several = config.memory_node && topology.memory_nodes().size() > 1;
+  return ceiling_for(group,
+                     topology.caches(topology.spread(config.threads.value(), config.cpu_node)),
+                     group.family.single_loads || one_of_several ? Peak() : machine.dram_peak);
 }
 
 std::string link_shortfall(const Group& group, const Machine& machine) {

@@ -9,9 +9,10 @@ namespace saturate {
 
 /// What a row's bandwidth is to be held against.
 struct Ceiling {
-  std::string cache;           // "L2", if the data fits there; memory's peak then says nothing
-  std::optional<double> peak;  // bytes per second
-  bool partly_cached = false;  // too large for the last cache, but not by enough to ignore it
+  std::string cache;            // "L2", if the data fits there; memory's peak then says nothing
+  std::size_t cache_limit = 0;  // the largest size that would fit there
+  std::optional<double> peak;   // bytes per second
+  bool partly_cached = false;   // too large for the last cache, but not by enough to ignore it
 
   /// In percent, and never clamped.
   [[nodiscard]] std::optional<double> saturation(double bytes_per_second) const {

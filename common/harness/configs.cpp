@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <vector>
 
+#include "common/harness/sweep_points.hpp"
+
 namespace saturate {
 namespace {
-
-constexpr std::size_t smallest_swept_size = 4 * KiB;
 
 // FLOPs per byte: closer together where CPUs and links tend to cross.
 constexpr std::initializer_list<int> intensities{1,  2,  4,   8,   12,  16,   24,   32,   48,
@@ -26,10 +27,15 @@ std::vector<std::optional<T>> axis(bool applies, const std::vector<T>& given,
   return {values.begin(), values.end()};
 }
 
-std::vector<std::vector<int>> gpu_sets(GpuSets kind, std::vector<int> devices,
+std::vector<std::vector<int>> gpu_sets(GpuSets kind, const Selection& selection,
                                        const Machine& machine) {
   if (kind == GpuSets::none) return {{}};
-  if (devices.empty() && !machine.gpus.devices.empty()) devices.push_back(0);
+  std::vector<int> devices = selection.devices;
+  // A launcher that hides the other ranks' GPUs leaves each rank one, whose index is 0.
+  if (const auto count = static_cast<int>(machine.gpus.devices.size());
+      devices.empty() && count > 0) {
+    devices.push_back(selection.rank.value_or(Rank()).on_host % count);
+  }
   std::vector<std::vector<int>> sets;
   for (const int& device : devices) {
     if (kind != GpuSets::pairs) {
@@ -44,34 +50,61 @@ std::vector<std::vector<int>> gpu_sets(GpuSets kind, std::vector<int> devices,
   return sets;
 }
 
-/// A Config for each thread count and set of GPUs.
-std::vector<Config> placements(const Place& place, const Selection& selection,
+std::vector<int> default_threads(const Family& family, Sweep sweep, const Machine& machine) {
+  const int all = machine.usable_threads();
+  if (sweep == Sweep::threads) return swept_threads(all);
+  if (family.place.threads == Threads::one_and_all && sweep != Sweep::odd) return {1, all};
+  return {all};
+}
+
+/// A Config for each thread count, and each set of GPUs or pair of NUMA nodes.
+std::vector<Config> placements(const Family& family, const Selection& selection,
                                const Machine& machine) {
-  std::vector<int> default_threads{machine.usable_threads()};
-  if (place.threads == Threads::one_and_all) default_threads = {1, machine.usable_threads()};
+  const Place& place = family.place;
+  const bool by_node = selection.sweep == Sweep::numa && !place.uses_gpu();
+  const bool threaded = place.threads != Threads::none && !(by_node && selection.threads.empty());
   std::vector<Config> configs;
-  for (const std::vector<int>& devices : gpu_sets(place.gpus, selection.devices, machine)) {
+  for (const std::vector<int>& devices : gpu_sets(place.gpus, selection, machine)) {
     for (const auto threads :
-         axis(place.threads != Threads::none, selection.threads, default_threads)) {
-      configs.push_back({.offset = selection.offset, .threads = threads, .devices = devices});
+         axis(threaded, selection.threads, default_threads(family, selection.sweep, machine))) {
+      Config config{.offset = selection.offset, .threads = threads, .devices = devices};
+      if (family.single_loads && selection.threads.empty()) config.threads = 1;
+      std::ranges::copy(by_node ? node_pairs(config, machine) : std::vector(1, config),
+                        std::back_inserter(configs));
     }
   }
   return configs;
 }
 
-/// The sizes of a Config when none are given.
-std::vector<std::size_t> default_sizes(const Family& family, const Config& config, Sweep sweep,
-                                       const Room& room) {
-  std::size_t largest = room.default_size(family, config);
+/// A Config at the sizes that it has when none is given.
+std::vector<Config> at_default_sizes(const Family& family, Config config, Sweep sweep,
+                                     const Room& room) {
+  config.size = room.default_size(family, config);
   if (config.devices.empty() && config.flop_per_byte > compute_bound_intensity) {
-    largest /= static_cast<std::size_t>(*config.flop_per_byte / compute_bound_intensity);
+    config.size /= static_cast<std::size_t>(*config.flop_per_byte / compute_bound_intensity);
   }
-  std::vector<std::size_t> sizes;
-  if (sweep == Sweep::size) {
-    for (std::size_t size = smallest_swept_size; size < largest; size *= 4) sizes.push_back(size);
+  if (sweep == Sweep::size || (sweep == Sweep::none && family.single_loads)) {
+    return swept_sizes(family, config);
   }
-  sizes.push_back(largest);
-  return sizes;
+  if (sweep != Sweep::odd) return {config};
+  std::vector<Config> configs;
+  const std::vector<std::size_t> sizes = round_sizes(config.size);
+  for (const std::size_t size : sizes) {
+    config.size = size;
+    std::ranges::copy(odd_neighbours(config, size == sizes[sizes.size() / 2]),
+                      std::back_inserter(configs));
+  }
+  return configs;
+}
+
+std::vector<Config> at_size(const Family& family, Config config, std::optional<std::size_t> given,
+                            Sweep sweep, const Room& room) {
+  config.size = given.value_or(0);
+  std::vector<Config> configs = !given ? at_default_sizes(family, config, sweep, room)
+                                : sweep == Sweep::odd ? odd_neighbours(config, true)
+                                                      : std::vector(1, config);
+  for (Config& each : configs) each.size -= each.type ? each.size % size_of(*each.type) : 0;
+  return configs;
 }
 
 }  // namespace
@@ -79,22 +112,18 @@ std::vector<std::size_t> default_sizes(const Family& family, const Config& confi
 void for_each_config(const Family& family, const Selection& selection, const Machine& machine,
                      const Room& room, const std::function<void(const Config&)>& visit) {
   if (family.by_intensity != (selection.sweep == Sweep::intensity)) return;
-  const std::vector<Config> bases = placements(family.place, selection, machine);
-  const auto visit_bases = [&](std::optional<ElementType> type,
-                               std::optional<std::size_t> given_size,
+  if (family.on_request && (selection.filter.empty() || selection.filter.starts_with('-'))) return;
+  const std::vector<Config> bases = placements(family, selection, machine);
+  const auto visit_bases = [&](std::optional<ElementType> type, std::optional<std::size_t> size,
                                std::optional<int> intensity) {
-    for (Config config : bases) {
-      config.type = type;
-      config.flop_per_byte = intensity;
-      for (const std::size_t size : given_size
-                                        ? std::vector{*given_size}
-                                        : default_sizes(family, config, selection.sweep, room)) {
-        config.size = type ? size - size % size_of(*type) : size;
-        visit(config);
-      }
+    for (Config base : bases) {
+      base.type = type;
+      base.flop_per_byte = intensity;
+      std::ranges::for_each(at_size(family, base, size, selection.sweep, room), visit);
     }
   };
   for (const auto type : axis(family.typed, selection.types, {ElementType::f32})) {
+    if (family.floats_only && type == ElementType::i32) continue;
     for (const auto size : axis(!selection.sizes.empty(), selection.sizes, {})) {
       for (const auto intensity : axis<int>(family.by_intensity, {}, intensities)) {
         visit_bases(type, size, intensity);

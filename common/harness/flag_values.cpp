@@ -31,9 +31,7 @@ bool remove_unit(std::string_view& text, std::string_view unit) {
 
 ElementType parse_type(std::string_view text) { return choose_by_name(text, element_types); }
 
-Sweep parse_sweep(std::string_view text) {
-  return choose(text, {"size", "intensity"}) == 0 ? Sweep::size : Sweep::intensity;
-}
+SweepKind parse_sweep(std::string_view text) { return choose_by_name(text, sweep_kinds); }
 
 Format parse_format(std::string_view text) {
   return static_cast<Format>(choose(text, {"console", "json", "csv"}));

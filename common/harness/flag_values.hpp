@@ -10,7 +10,7 @@
 namespace saturate {
 
 [[nodiscard]] ElementType parse_type(std::string_view text);
-[[nodiscard]] Sweep parse_sweep(std::string_view text);
+[[nodiscard]] SweepKind parse_sweep(std::string_view text);
 [[nodiscard]] Format parse_format(std::string_view text);
 [[nodiscard]] TimeUnit parse_time_unit(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/registry.hpp"
+#include "common/units.hpp"
 
 namespace saturate {
 
@@ -14,9 +15,14 @@ struct Group {
   Config config;
   std::vector<const Variant*> variants;
 
+  /// The bytes of all its buffers.
+  [[nodiscard]] std::size_t working_set() const {
+    return config.size * static_cast<std::size_t>(family.buffers) * copies_at_once(family, config);
+  }
+
   /// The bytes that one call counts.
   [[nodiscard]] std::size_t bytes() const {
-    return config.size * static_cast<std::size_t>(family.buffers) * copies_at_once(family, config);
+    return family.single_loads ? cache_line : working_set();
   }
 };
 

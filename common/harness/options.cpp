@@ -9,6 +9,7 @@ namespace saturate {
 namespace {
 
 constexpr int max_count = 100'000;
+constexpr double not_given = -1;
 
 constexpr const char* examples = R"(Examples:
   saturate                                      every variant that this machine can run
@@ -16,12 +17,15 @@ constexpr const char* examples = R"(Examples:
   saturate --benchmark_filter=memcpy --size=4KiB,1GiB --offset=1
   saturate --peak=host:204.8GB/s --benchmark_out=results.json
   saturate --benchmark_filter=duplex/kernel --require='duplex>=105Gbit/s'
+  saturate --sweep=size                         the bandwidth of each cache level
+  saturate --benchmark_filter='triad|latency'   families outside the default run
+  mpirun saturate --benchmark_out='{host}-{rank}.json'
   saturate --sweep=intensity --benchmark_out=intensity.json
 
 Exit status: 0 all is well; 1 a wrong result, a CUDA error or an unmet requirement; 2 bad usage.
 )";
 
-void add_own_flags(Flags& flags, Options& options) {
+void add_own_flags(Flags& flags, Options& options, std::optional<SweepKind>& sweep) {
   flags.section("What to measure");
   Selection& rows = options.selection;
   flags.list("--size", "4KiB,1GiB", "Bytes per buffer (default: far past the caches)",
@@ -36,9 +40,8 @@ void add_own_flags(Flags& flags, Options& options) {
               [&](const auto& text) { rows.offset = parse_bytes(text); });
   flags.list("--peak", "host:204.8GB/s", "State a spec peak: host, gpu or link",
              [&](const auto& text) { read_peak(text, options.peaks); });
-  flags.value("--sweep", "size|intensity",
-              "Vary the size, of transfers unless filtered, or FLOPs per byte",
-              [&](const auto& text) { rows.sweep = parse_sweep(text); });
+  flags.value("--sweep", "size|threads|numa|odd|intensity", "Vary one thing, and draw conclusions",
+              [&](const auto& text) { sweep = parse_sweep(text); });
   flags.repeated("--require", "'REGEX>=80%'",
                  "Exit 1 unless each matching row reaches this, or a rate",
                  [&](const auto& text) { options.requirements.emplace_back(text); });
@@ -59,6 +62,8 @@ void add_timing_flags(Flags& flags, Timing& timing, bool& dry_run) {
   flags.toggle("--benchmark_enable_random_interleaving",
                "Shuffle the repetitions of rows that share buffers", timing.interleave);
   flags.toggle("--benchmark_dry_run", "Check each row and time a single call", dry_run);
+  flags.toggle("--counters", "Count cycles, instructions, stalls, branches and page faults",
+               timing.counters);
   flags.value("--benchmark_perf_counters", "EVENTS", "Needs a Google Benchmark built with libpfm",
               [&](const auto& text) { timing.perf_counters = text; });
   flags.value("--v", "LEVEL", "Google Benchmark's logging",
@@ -69,7 +74,7 @@ void add_output_flags(Flags& flags, Options& options, bool& tabular) {
   flags.section("Output");
   flags.value("--benchmark_format", "console|json|csv", "Format on stdout",
               [&](const auto& text) { options.display.format = parse_format(text); });
-  flags.value("--benchmark_out", "FILE", "Also write the results to a file",
+  flags.value("--benchmark_out", "FILE", "Also write to a file; {host} and {rank} are filled in",
               [&](const auto& text) { options.file_name = text; });
   flags.value("--benchmark_out_format", "json|console|csv", "Format of that file",
               [&](const auto& text) { options.file.format = parse_format(text); });
@@ -93,13 +98,15 @@ void add_output_flags(Flags& flags, Options& options, bool& tabular) {
 std::optional<Options> parse_options(const std::vector<std::string>& arguments) {
   Options options;
   options.display.color = stdout_takes_color();
+  options.timing.min_seconds = not_given;
+  std::optional<SweepKind> sweep;
   bool dry_run = false;
   bool tabular = false;
 
   Flags flags("saturate",
               "Measures how close reductions, copies, fills and transfers come to the spec peak.",
               examples);
-  add_own_flags(flags, options);
+  add_own_flags(flags, options, sweep);
   add_timing_flags(flags, options.timing, dry_run);
   flags.value(turn_protocol::flag, "SOCKET", "For compare_results: time samples on request",
               [&](const auto& text) { options.turn_socket = parse_number(text, 0, max_count); });
@@ -107,9 +114,15 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
   if (!flags.parse(arguments)) return std::nullopt;
 
   Selection& rows = options.selection;
-  if (rows.sweep == Sweep::size && rows.filter.empty()) rows.filter = "memcpy/(h2d|d2h)";
+  Timing& timing = options.timing;
+  if (sweep) rows.sweep = sweep->sweep;
+  if (sweep && rows.filter.empty()) rows.filter = sweep->filter;
+  if (timing.min_seconds == not_given)
+    timing.min_seconds = sweep ? sweep->min_seconds : Timing().min_seconds;
+  rows.rank = find_rank();
+  options.file_name = own_file_name(options.file_name, rows.rank.value_or(Rank()));
   options.display.aggregates_only |= options.file.aggregates_only;
-  if (dry_run) options.timing = {.iterations = 1, .repetitions = 1};
+  if (dry_run) timing = {.iterations = 1, .repetitions = 1, .counters = timing.counters};
   return options;
 }
 

@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "common/element_type.hpp"
+#include "common/harness/launcher.hpp"
 #include "common/harness/requirement.hpp"
+#include "common/harness/sweep.hpp"
 #include "common/machine/machine.hpp"
 #include "common/units.hpp"
 
 namespace saturate {
-
-enum class Sweep { none, size, intensity };
 
 /// Which rows to measure. An empty list stands for the machine's default.
 struct Selection {
@@ -25,6 +25,7 @@ struct Selection {
   std::vector<int> devices;
   std::size_t offset = 0;
   Sweep sweep = Sweep::none;
+  std::optional<Rank> rank;
 };
 
 /// How to measure each row.
@@ -34,6 +35,7 @@ struct Timing {
   double warmup_seconds = 0;
   int repetitions = 5;
   bool interleave = false;
+  bool counters = false;
   std::string perf_counters;
   int verbosity = 0;
 };

@@ -110,7 +110,7 @@ std::vector<Group> make_plan(const Selection& selection, const Machine& machine,
     if (!machine.gpus.devices.empty() && Filter(selection.filter).matches("memcpy/peer/runtime/")) {
       reasons.emplace_back("memcpy/peer needs two GPUs, as in --device=0,1");
     }
-    reasons.emplace_back("--benchmark_list_tests without a filter names the rows");
+    reasons.emplace_back("--benchmark_list_tests --benchmark_filter=all names the rows");
     throw UsageError("no benchmark matches '{}': {}", selection.filter, fmt::join(reasons, "; "));
   }
   return groups;

@@ -21,8 +21,13 @@ constexpr const char* seconds_counter = "seconds";  // stands in for the library
 /// One row while it is measured. Google Benchmark calls it for every probe and repetition.
 class Measurement {
  public:
-  Measurement(Row row, Stage& stage, std::size_t bytes, const Runner::OnStart& on_start)
-      : row(std::move(row)), stage_(stage), bytes_(bytes), on_start_(on_start) {}
+  Measurement(Row row, Stage& stage, std::size_t bytes, const Counters* counters,
+              const Runner::OnStart& on_start)
+      : row(std::move(row)),
+        stage_(stage),
+        bytes_(bytes),
+        counters_(counters),
+        on_start_(on_start) {}
 
   void operator()(benchmark::State& state) {
     bool loop_ended = false;
@@ -30,8 +35,17 @@ class Measurement {
       if (!row.error && !cut_short) {
         Workload& workload = checked_workload();
         workload.begin();
-        const double seconds = time_calls(workload, [&state] { return state.KeepRunning(); });
+        // The counts of a row with resets would include those.
+        const bool counts = counters_ != nullptr && !workload.needs_reset();
+        const auto before = counts ? counters_->read() : Counters::Reading();
+        const double seconds = time_calls(workload, [&] { return state.KeepRunningBatch(batch_); });
         loop_ended = true;
+        if (counts) {
+          const auto calls = static_cast<double>(state.iterations());
+          for (const auto& [name, count] : per_call(before, counters_->read(), calls)) {
+            state.counters[name] = count;
+          }
+        }
         Figures figures = workload.end();
         // Not PauseTiming, with which a short call and a long reset would repeat for minutes.
         if (!figures.seconds && workload.needs_reset()) figures.seconds = seconds;
@@ -55,6 +69,7 @@ class Measurement {
     if (!workload_) {
       if (on_start_) on_start_(row_name(*row.variant, row.config));
       workload_ = set_up(*row.variant, stage_);
+      batch_ = static_cast<benchmark::IterationCount>(workload_->calls_per_run());
       workload_->check();
     }
     return *workload_;
@@ -76,16 +91,18 @@ class Measurement {
 
   /// The library's statistics need every repetition to report the same number of iterations, which
   /// rules out SkipWithError in a later one.
-  static void skip_rest(benchmark::State& state) {
+  void skip_rest(benchmark::State& state) const {
     if (const auto left = state.max_iterations - state.iterations(); left > 0) {
-      state.KeepRunningBatch(left);
+      state.KeepRunningBatch((left + batch_ - 1) / batch_ * batch_);
     }
     state.KeepRunning();
   }
 
   Stage& stage_;
   std::size_t bytes_;
+  const Counters* counters_;
   const Runner::OnStart& on_start_;
+  benchmark::IterationCount batch_ = 1;
   std::unique_ptr<Workload> workload_;
 };
 
@@ -146,6 +163,7 @@ void register_with(const Timing& timing, Measurement& measurement) {
 
 Runner::Runner(const Machine& machine, Timing timing)
     : machine_(machine), timing_(std::move(timing)) {
+  if (timing_.counters) counters_.emplace();
   // The library reads the BENCHMARK_* variables too, so what we handle ourselves is turned off.
   std::vector<std::string> flags{
       fmt::format("--benchmark_min_warmup_time={}", timing_.warmup_seconds),
@@ -175,7 +193,8 @@ std::vector<Row> Runner::measure(const Group& group, const OnStart& on_start) co
   std::vector<Measurement> measurements;
   for (const Variant* variant : group.variants) {
     const Ceiling ceiling = find_ceiling(group, variant->about, machine_);
-    measurements.emplace_back(Row{variant, group.config, ceiling}, stage, group.bytes(), on_start);
+    measurements.emplace_back(Row{variant, group.config, ceiling}, stage, group.bytes(), counters(),
+                              on_start);
   }
   for (Measurement& measurement : measurements) register_with(timing_, measurement);
   Collector collector(measurements);

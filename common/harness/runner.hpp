@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/harness/counters.hpp"
 #include "common/harness/group.hpp"
 #include "common/harness/options.hpp"
 #include "common/harness/row.hpp"
@@ -20,12 +21,16 @@ class Runner {
   /// The group's rows, less those that an interrupt cut short. Their buffers exist only meanwhile.
   [[nodiscard]] std::vector<Row> measure(const Group& group, const OnStart& on_start = {}) const;
 
+  /// Null unless the timing asks for them.
+  [[nodiscard]] const Counters* counters() const { return counters_ ? &*counters_ : nullptr; }
+
   /// Google Benchmark's own JSON, with its usual context and no rows.
   [[nodiscard]] static std::string empty_report();
 
  private:
   const Machine& machine_;
   Timing timing_;
+  std::optional<Counters> counters_;
 };
 
 }  // namespace saturate

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <exception>
+#include <utility>
 #include <vector>
 
 #include "common/cpu/team.hpp"
@@ -10,12 +11,33 @@
 namespace saturate {
 namespace {
 
-/// A stage for each GPU. Only its own thread touches it, because CUDA's current device and the
-/// pinning of a team's caller belong to a thread.
+/// The CPUs of each lane: those near a GPU, or one for a thread that works apart.
+std::vector<std::vector<unsigned>> cpus_of_lanes(const Stage& stage) {
+  const Config& config = stage.config();
+  if (!config.passes) return stage.machine().cpus_near(config.devices);
+  std::vector<std::vector<unsigned>> lists;
+  for (const unsigned cpu : stage.machine().topology.spread(config.threads.value())) {
+    lists.emplace_back(1, cpu);
+  }
+  return lists;
+}
+
+Config config_of_lane(Config config, std::size_t lane) {
+  if (config.passes) {
+    config.size /= static_cast<std::size_t>(std::exchange(config.threads, 1).value());
+    config.passes.reset();
+  } else {
+    const int device = config.devices[lane];
+    config.devices.assign(1, device);
+  }
+  return config;
+}
+
+/// A stage for each GPU or thread. Only its own thread touches it, because CUDA's current device
+/// and the pinning of a team's caller belong to a thread.
 class Lanes {
  public:
-  explicit Lanes(const Stage& stage)
-      : Lanes(stage, stage.machine().cpus_near(stage.config().devices)) {}
+  explicit Lanes(const Stage& stage) : Lanes(stage, cpus_of_lanes(stage)) {}
   Lanes(const Lanes&) = delete;
   Lanes& operator=(const Lanes&) = delete;
   ~Lanes() {
@@ -46,10 +68,9 @@ class Lanes {
 
   Lanes(const Stage& stage, const std::vector<Cpus>& cpus)
       : drivers_(stage.machine().topology, firsts_of(cpus)) {
-    Config config = stage.config();
     for (std::size_t lane = 0; lane < cpus.size(); ++lane) {
-      config.devices.assign(1, stage.config().devices[lane]);
-      stages_.push_back(std::make_unique<Stage>(stage.machine(), config, cpus[lane]));
+      stages_.push_back(std::make_unique<Stage>(stage.machine(),
+                                                config_of_lane(stage.config(), lane), cpus[lane]));
     }
   }
 
@@ -65,8 +86,11 @@ class Lanes {
 
 class Together : public Workload {
  public:
-  Together(const Variant& variant, Lanes& lanes, std::size_t size)
-      : lanes_(lanes), parts_(lanes.size()), bytes_(static_cast<double>(lanes.size() * size)) {
+  Together(const Variant& variant, Lanes& lanes, const Config& config)
+      : lanes_(lanes),
+        parts_(lanes.size()),
+        passes_(config.passes.value_or(1)),
+        bytes_(static_cast<double>(copies_at_once(variant.family, config) * config.size)) {
     lanes_.run([&](std::size_t lane, Stage& stage) { parts_[lane] = variant.set_up(stage); });
   }
 
@@ -81,9 +105,19 @@ class Together : public Workload {
   [[nodiscard]] bool needs_reset() const override { return parts_.front()->needs_reset(); }
   void reset() override { on_all(&Workload::reset); }
 
+  [[nodiscard]] std::size_t calls_per_run() const override { return passes_; }
+
   void run() override {
-    on_all(&Workload::run);
-    ++calls_;
+    lanes_.run([this](std::size_t lane, Stage& /*stage*/) {
+      for (std::size_t pass = 0; pass < passes_; ++pass) parts_[lane]->run();
+    });
+    calls_ += static_cast<double>(passes_);
+  }
+
+  [[nodiscard]] std::optional<double> relative_error() const override {
+    std::optional<double> worst;
+    for (const auto& part : parts_) worst = std::max(worst, part->relative_error());
+    return worst;
   }
 
   /// Times that the GPUs took by themselves may not overlap, and their rates would then add up to
@@ -108,6 +142,7 @@ class Together : public Workload {
 
   Lanes& lanes_;
   std::vector<std::unique_ptr<Workload>> parts_;
+  std::size_t passes_;
   double bytes_;
   double calls_ = 0;
   std::chrono::steady_clock::time_point start_;
@@ -116,8 +151,9 @@ class Together : public Workload {
 }  // namespace
 
 std::unique_ptr<Workload> set_up(const Variant& variant, Stage& stage) {
-  if (copies_at_once(variant.family, stage.config()) == 1) return variant.set_up(stage);
-  return std::make_unique<Together>(variant, stage.shared<Lanes>(), stage.config().size);
+  const Config& config = stage.config();
+  if (copies_at_once(variant.family, config) == 1 && !config.passes) return variant.set_up(stage);
+  return std::make_unique<Together>(variant, stage.shared<Lanes>(), config);
 }
 
 }  // namespace saturate

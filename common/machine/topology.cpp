@@ -33,6 +33,16 @@ hwloc_obj_t around(hwloc_topology_t topology, std::optional<unsigned> numa_node)
   return hwloc_get_obj_covering_cpuset(topology, node->cpuset);
 }
 
+std::vector<hwloc_obj_t> numa_nodes(hwloc_topology_t topology) {
+  std::vector<hwloc_obj_t> nodes;
+  for (hwloc_obj_t node = nullptr;
+       (node = hwloc_get_next_obj_by_type(topology, HWLOC_OBJ_NUMANODE, node)) != nullptr;) {
+    nodes.push_back(node);
+  }
+  std::ranges::sort(nodes, {}, &hwloc_obj::os_index);
+  return nodes;
+}
+
 bool is_inclusive(hwloc_obj_t cache) {
   const char* const inclusive = hwloc_obj_get_info_by_name(cache, "Inclusive");
   return inclusive != nullptr && std::string_view(inclusive) == "1";
@@ -68,6 +78,27 @@ int Topology::core_count() const { return count(topology_.get(), HWLOC_OBJ_CORE)
 
 Sockets Topology::sockets() const {
   return {count(topology_.get(), HWLOC_OBJ_PACKAGE), count(whole_.get(), HWLOC_OBJ_PACKAGE)};
+}
+
+std::vector<unsigned> Topology::cpu_nodes() const {
+  std::vector<unsigned> nodes;
+  const auto served = set_of();
+  for (hwloc_obj_t node : numa_nodes(topology_.get())) {
+    if (hwloc_bitmap_isincluded(node->cpuset, served.get()) != 0) continue;
+    hwloc_bitmap_or(served.get(), served.get(), node->cpuset);
+    nodes.push_back(node->os_index);
+  }
+  return nodes;
+}
+
+std::vector<unsigned> Topology::memory_nodes() const {
+  std::vector<unsigned> nodes;
+  for (hwloc_obj_t node : numa_nodes(whole_.get())) {
+    if (hwloc_bitmap_isset(hwloc_topology_get_allowed_nodeset(whole_.get()), node->os_index) != 0) {
+      nodes.push_back(node->os_index);
+    }
+  }
+  return nodes;
 }
 
 std::vector<unsigned> Topology::spread(int threads, std::optional<unsigned> numa_node) const {
@@ -108,6 +139,15 @@ void Topology::prefer_node(std::span<std::byte> pages, unsigned numa_node) const
   // This fails if a cgroup keeps the node from us, and then there is no better place than any.
   hwloc_set_area_membind(whole_.get(), pages.data(), pages.size(), set_of({&numa_node, 1}).get(),
                          HWLOC_MEMBIND_BIND, HWLOC_MEMBIND_BYNODESET);
+}
+
+bool Topology::is_on_node(std::span<const std::byte> pages, unsigned numa_node) const {
+  if (hwloc_topology_is_thissystem(whole_.get()) == 0 || memory_nodes().size() == 1) return true;
+  const auto found = set_of();
+  check(hwloc_get_area_memlocation(whole_.get(), pages.data(), pages.size(), found.get(),
+                                   HWLOC_MEMBIND_BYNODESET),
+        "cannot tell which NUMA node the memory is on");
+  return hwloc_bitmap_isequal(found.get(), set_of({&numa_node, 1}).get()) != 0;
 }
 
 void Topology::pin(unsigned cpu) const {

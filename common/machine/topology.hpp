@@ -31,6 +31,11 @@ class Topology {
   [[nodiscard]] int core_count() const;
   [[nodiscard]] Sockets sockets() const;
 
+  /// The NUMA nodes with usable CPUs. Of several that have the same CPUs, the first.
+  [[nodiscard]] std::vector<unsigned> cpu_nodes() const;
+  /// The NUMA nodes whose memory this process may use.
+  [[nodiscard]] std::vector<unsigned> memory_nodes() const;
+
   /// A CPU for each thread, as far apart as they can be: sockets, then caches, then cores.
   [[nodiscard]] std::vector<unsigned> spread(int threads,
                                              std::optional<unsigned> numa_node = {}) const;
@@ -40,6 +45,9 @@ class Topology {
 
   /// Has pages that are still untouched placed on a NUMA node, as far as the system lets them.
   void prefer_node(std::span<std::byte> pages, unsigned numa_node) const;
+
+  /// Whether pages that have been touched are all on a NUMA node, as far as the system tells.
+  [[nodiscard]] bool is_on_node(std::span<const std::byte> pages, unsigned numa_node) const;
 
   /// Keeps the calling thread on one CPU for as long as it lives.
   class Pin {

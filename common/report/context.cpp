@@ -55,18 +55,24 @@ void add_hardware(Json::Value& context, const Machine& machine) {
 
 }  // namespace
 
-Json::Value make_context(const std::string& library_report, const Machine& machine,
-                         const std::map<std::string, std::string>& user_entries) {
+Json::Value make_context(const Runner& runner, const Machine& machine, const Options& options) {
   Json::Value report;
-  std::istringstream text(library_report);
+  std::istringstream text(Runner::empty_report());
   text >> report;
   Json::Value context = report["context"];
   context["saturate_format_version"] = format_version;
   Conclusions().add_to(context);
   add_build(context);
   add_hardware(context, machine);
+  if (options.selection.rank) context["rank"] = options.selection.rank->number;
+  if (runner.counters() != nullptr) {
+    Json::Value& unavailable = context["unavailable_counters"] = Json::objectValue;
+    for (const auto& [why, names] : runner.counters()->unavailable()) {
+      for (const std::string& name : names) unavailable[name] = why;
+    }
+  }
 
-  for (const auto& [key, value] : user_entries) {
+  for (const auto& [key, value] : options.context) {
     // The host's name may be replaced, for results that are to be published.
     if (context.isMember(key) && context[key] != value && key != "host_name") {
       throw UsageError("--benchmark_context: saturate itself records '{}'; use another key", key);

@@ -2,16 +2,13 @@
 
 #include <json/value.h>
 
-#include <map>
-#include <string>
-
-#include "common/machine/machine.hpp"
+#include "common/harness/runner.hpp"
 
 namespace saturate {
 
-/// The "context" of a result file: that of Google Benchmark's `library_report`, then the build,
-/// the hardware and the peaks, then the user's entries. Throws UsageError if those clash with ours.
-[[nodiscard]] Json::Value make_context(const std::string& library_report, const Machine& machine,
-                                       const std::map<std::string, std::string>& user_entries);
+/// Google Benchmark's context with ours and the user's added. Throws UsageError if the user's
+/// would replace a fact.
+[[nodiscard]] Json::Value make_context(const Runner& runner, const Machine& machine,
+                                       const Options& options);
 
 }  // namespace saturate

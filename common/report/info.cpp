@@ -7,6 +7,7 @@
 #include "common/build_info.hpp"
 #include "common/harness/plan.hpp"
 #include "common/terminal.hpp"
+#include "common/text.hpp"
 #include "common/units.hpp"
 
 namespace saturate {
@@ -14,10 +15,6 @@ namespace {
 
 std::string entry(std::string_view key, const std::string& text) {
   return wrapped(fmt::format("{:<12}", key), text);
-}
-
-std::string counted(int count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string describe(const Peak& peak) {

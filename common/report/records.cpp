@@ -24,7 +24,10 @@ Json::Value identity(const Row& row, Json::UInt64 index, TimeUnit unit) {
   }
   if (!label.empty()) record["label"] = label;
   if (!row.link_shortfall.empty()) record["link_shortfall"] = row.link_shortfall;
-  if (!row.ceiling.cache.empty()) record["cache_level"] = row.ceiling.cache;
+  if (!row.ceiling.cache.empty()) {
+    record["cache_level"] = row.ceiling.cache;
+    record["cache_limit_bytes"] = Json::UInt64{row.ceiling.cache_limit};
+  }
   return record;
 }
 

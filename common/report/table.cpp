@@ -7,6 +7,7 @@
 #include <cmath>
 #include <vector>
 
+#include "common/harness/counters.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
 
@@ -29,6 +30,11 @@ std::string heading_of(const Row& row) {
   if (config.type) heading += fmt::format(" of {}", name_of(*config.type));
   if (config.offset != 0) heading += fmt::format(", offset {}", config.offset);
   if (config.flop_per_byte) heading += fmt::format(", {} FLOP/byte", *config.flop_per_byte);
+  if (config.passes) heading += ", each thread on buffers of its own";
+  if (config.cpu_node && config.memory_node) {
+    heading +=
+        fmt::format(", CPUs of node {}, memory of node {}", *config.cpu_node, *config.memory_node);
+  }
   if (config.devices.size() == 1) {
     heading += fmt::format(", GPU {}", config.devices.front());
   } else if (row.variant->family.place.gpus == GpuSets::pairs) {
@@ -50,9 +56,9 @@ std::string percent(std::optional<double> share) {
   return fmt::format("{:.{}f}%", 100 * *share, *share < 10 ? 1 : 0);
 }
 
-std::string peak_of(const Ceiling& ceiling) {
-  if (ceiling.peak) return in_billions(*ceiling.peak);
-  return ceiling.cache.empty() ? "unknown" : "-";
+std::string peak_of(const Row& row) {
+  if (row.ceiling.peak) return in_billions(*row.ceiling.peak);
+  return row.ceiling.cache.empty() && !row.variant->family.single_loads ? "unknown" : "-";
 }
 
 std::string error_of(const Row& row) {
@@ -60,7 +66,7 @@ std::string error_of(const Row& row) {
   return *row.relative_error == 0 ? "0" : fmt::format("{:.1e}", *row.relative_error);
 }
 
-/// A line under the row for the rates that it has beside its own.
+/// A line under the row for its other rates and its counters.
 std::string other_rates(const Sample& sample) {
   std::vector<std::string> rates;
   for (const auto& [name, form] : {std::pair{h2d_rate, "{} GB/s to the GPU"},
@@ -70,7 +76,8 @@ std::string other_rates(const Sample& sample) {
       rates.push_back(fmt::format(fmt::runtime(form), in_billions(rate->second)));
     }
   }
-  return rates.empty() ? "" : fmt::format("  {}\n", fmt::join(rates, ", "));
+  std::ranges::move(describe_counters(sample.counters), std::back_inserter(rates));
+  return rates.empty() ? "" : wrapped("  ", fmt::to_string(fmt::join(rates, ", ")));
 }
 
 std::string styled(const Style& style, fmt::text_style look, const std::string& text) {
@@ -115,7 +122,7 @@ std::string Table::line(const Row& row, double best) {
   }
   const Sample& typical = row.typical();
   return whole_line(fmt::format(
-             figure_columns, label, in_billions(typical.bytes_per_second), peak_of(row.ceiling),
+             figure_columns, label, in_billions(typical.bytes_per_second), peak_of(row),
              saturation(row), percent(typical.bytes_per_second / best), percent(row.noise()),
              rounded_seconds(typical.real_seconds, style_.time_unit), error_of(row))) +
          other_rates(typical);

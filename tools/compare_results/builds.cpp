@@ -4,13 +4,13 @@
 #include <sys/file.h>
 
 #include <chrono>
-#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <thread>
 
 #include "common/interrupt.hpp"
 #include "common/terminal.hpp"
+#include "common/text.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -21,10 +21,7 @@ constexpr std::size_t kept_builds = 8;
 constexpr std::size_t shown_lines = 60;
 
 fs::path make_cache(const std::string& chosen) {
-  const auto variable = [](const char* name) -> fs::path {
-    const char* const value = std::getenv(name);
-    return value == nullptr ? "" : value;
-  };
+  const auto variable = [](const char* name) { return fs::path(environment(name)); };
   fs::path cache = chosen;
   if (cache.empty() && !variable("XDG_CACHE_HOME").empty()) {
     cache = variable("XDG_CACHE_HOME") / "saturate";

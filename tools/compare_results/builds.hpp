@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "common/descriptor.hpp"
 #include "tools/compare_results/options.hpp"
-#include "tools/system/descriptor.hpp"
 #include "tools/system/git.hpp"
 
 namespace saturate::compare {

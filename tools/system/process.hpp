@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "common/channel.hpp"
-#include "tools/system/descriptor.hpp"
+#include "common/descriptor.hpp"
 
 namespace saturate {
 

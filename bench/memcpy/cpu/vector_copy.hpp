@@ -15,22 +15,17 @@ template <class Isa, Walk How, Store Kind>
 void vector_copy(Target to, Source from) {
   const Streams streams(to.data(), to.size(), How);
   Isa::run([&]() SATURATE_INLINE {
-    const std::size_t length = streams.length;
-    const std::byte* const source = from.data() + streams.head;
-    std::byte* const target = to.data() + streams.head;
-    for (std::size_t position = 0; position < length; position += How.step) {
+    const std::byte* const source = from.data();
+    std::byte* const target = to.data();
+    for_each_step<How>(streams, [source, target](std::size_t step) SATURATE_INLINE {
+      prefetch_ahead_of<How>(source + step);
 #pragma GCC unroll 16
-      for (std::size_t stream = 0; stream < How.streams; ++stream) {
-        const std::size_t step = stream * length + position;
-        prefetch_ahead_of<How>(source + step);
-#pragma GCC unroll 16
-        for (std::size_t part = 0; part < How.step; part += Isa::width) {
-          Vector<char, Isa::width> bytes;
-          std::memcpy(&bytes, source + step + part, sizeof bytes);
-          store<Isa, Kind>(target + step + part, bytes);
-        }
+      for (std::size_t part = 0; part < How.step; part += Isa::width) {
+        Vector<char, Isa::width> bytes;
+        std::memcpy(&bytes, source + step + part, sizeof bytes);
+        store<Isa, Kind>(target + step + part, bytes);
       }
-    }
+    });
     finish_stores<Kind>();
   });
   std::copy_n(from.data(), streams.head, to.data());

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "common/memory/buffer.hpp"
+#include "common/registry.hpp"
+
+/// STREAM's triad, a = b + scalar * c. As there, it counts the three arrays once each, and not the
+/// read that an ordinary store costs.
+namespace saturate::triad {
+
+template <class T>
+struct Operands {
+  std::span<T> a;
+  std::span<const T> b;
+  std::span<const T> c;
+  T scalar;
+
+  /// The elements from `begin` to before `end`.
+  [[nodiscard]] Operands part(std::size_t begin, std::size_t end) const {
+    const std::size_t count = end - begin;
+    return {a.subspan(begin, count), b.subspan(begin, count), c.subspan(begin, count), scalar};
+  }
+};
+
+template <class T>
+using Call = std::function<void(const Operands<T>&)>;
+
+template <class T>
+[[nodiscard]] std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call<T> call);
+
+/// `kernel(Where&, const Operands<T>&)` takes float and double, and returns when `a` is complete.
+template <class Where, class Kernel>
+[[nodiscard]] Variant variant(const About& about, Kernel kernel) {
+  const auto set_up = [kernel](Stage& stage) {
+    auto& where = stage.shared<Where>();
+    const auto call = std::bind_front(kernel, std::ref(where));
+    return stage.config().type == ElementType::f32 ? workload<float>(stage, where, call)
+                                                   : workload<double>(stage, where, call);
+  };
+  const Family family{.name = "triad",
+                      .place = Where::place,
+                      .typed = true,
+                      .buffers = 3,
+                      .floats_only = true,
+                      .on_request = true};
+  return {family, about, set_up};
+}
+
+}  // namespace saturate::triad

@@ -1,0 +1,70 @@
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "common/findings/findings.hpp"
+#include "common/findings/series.hpp"
+#include "common/harness/group.hpp"
+
+namespace saturate {
+namespace {
+
+std::string fixed_cost_finding(const RowSeries& series) {
+  const Curve rates = series.rates([](const Config& at) { return static_cast<double>(at.size); });
+  const auto [smallest, its_rate] = *rates.begin();
+  const double full = best_rate(rates);
+  const Group group{series.first().variant->family, series.first().config};
+  const double counted =
+      smallest * static_cast<double>(group.bytes()) / static_cast<double>(group.config.size);
+  const auto size_at = [&](double share) {
+    return rounded_bytes(static_cast<std::size_t>(size_reaching(rates, share * full).value()));
+  };
+  return fmt::format("{}: fixed cost {}; 50% at {} and 90% at {} of {} GB/s", series.name,
+                     rounded_seconds(counted / its_rate - counted / full), size_at(0.5),
+                     size_at(0.9), in_billions(full));
+}
+
+/// The row that stands for a level, among those in it by rising size. In the first level only a
+/// call's own cost holds the rate down, so it is the best. Later ones begin with help from the
+/// level before and end with misses, so it is the middle one. Memory is purest at the largest size.
+const Row& plateau_of(std::vector<const Row*> rows, bool first_level) {
+  if (rows.back()->ceiling.cache.empty()) return *rows.back();
+  std::ranges::sort(rows, {}, [](const Row* row) { return rate_of(*row); });
+  return *rows[first_level ? rows.size() - 1 : rows.size() / 2];
+}
+
+std::string plateau_finding(RowSeries series) {
+  const Family& family = series.first().variant->family;
+  const std::string memory = family.place.uses_gpu() ? "GPU memory" : "DRAM";
+  std::ranges::sort(series.rows, {}, [](const Row* row) { return row->config.size; });
+  std::vector<std::string> levels;
+  for (auto begin = series.rows.begin(), end = begin; begin != series.rows.end(); begin = end) {
+    const std::string& cache = (*begin)->ceiling.cache;
+    end = std::find_if(begin, series.rows.end(),
+                       [&](auto* row) { return row->ceiling.cache != cache; });
+    const Row& row = plateau_of({begin, end}, levels.empty());
+    levels.push_back(fmt::format("{} {}{}", cache.empty() ? memory : cache,
+                                 family.single_loads ? rounded_seconds(row.typical().real_seconds)
+                                                     : in_billions(rate_of(row)) + " GB/s",
+                                 row.ceiling.partly_cached ? " (partly cached)" : ""));
+  }
+  return fmt::format("{}: {}", series.name, fmt::join(levels, ", "));
+}
+
+}  // namespace
+
+Findings size_findings(std::span<const Row> rows) {
+  Findings lines;
+  for (const RowSeries& series : row_series(rows)) {
+    if (series.rows.size() == 1) continue;
+    const Bound bound = series.first().variant->family.place.bound;
+    if (bound == Bound::host_memory || bound == Bound::gpu_memory) {
+      lines.push_back(plateau_finding(series));
+    }
+    if (bound != Bound::host_memory) lines.push_back(fixed_cost_finding(series));
+  }
+  return lines;
+}
+
+}  // namespace saturate

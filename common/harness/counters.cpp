@@ -1,0 +1,103 @@
+#include "common/harness/counters.hpp"
+
+#include <linux/perf_event.h>
+#include <sys/syscall.h>
+
+#include <array>
+
+#include "common/text.hpp"
+
+namespace saturate {
+namespace {
+
+struct Event {
+  const char* name;
+  perf_type_id type;
+  std::uint64_t config;
+};
+
+constexpr std::array<Event, 7> events{{
+    {"cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES},
+    {"instructions", PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS},
+    {"frontend_stalled_cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_STALLED_CYCLES_FRONTEND},
+    {"backend_stalled_cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_STALLED_CYCLES_BACKEND},
+    {"branches", PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_INSTRUCTIONS},
+    {"branch_misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_MISSES},
+    {"page_faults", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS},
+}};
+
+constexpr const char* ratio = "instructions_per_cycle";
+
+int open_event(const Event& event) {
+  perf_event_attr attributes{.type = event.type, .size = sizeof attributes, .config = event.config};
+  attributes.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+  attributes.inherit = 1;         // a read then adds up the threads, also those that still run
+  attributes.exclude_kernel = 1;  // which needs no privilege
+  attributes.exclude_hv = 1;
+  return static_cast<int>(
+      syscall(SYS_perf_event_open, &attributes, 0, -1, -1, PERF_FLAG_FD_CLOEXEC));
+}
+
+std::string reason_for(int error) {
+  if (error == ENOENT || error == EOPNOTSUPP) return "this machine has no such counter";
+  if (error == EACCES || error == EPERM) {
+    return "kernel.perf_event_paranoid or the container forbids perf events";
+  }
+  return std::strerror(error);
+}
+
+}  // namespace
+
+Counters::Counters() {
+  for (const Event& event : events) {
+    if (const int number = open_event(event); number >= 0) {
+      events_.emplace(event.name, Descriptor(number, event.name));
+    } else {
+      unavailable_[reason_for(errno)].emplace_back(event.name);
+    }
+  }
+}
+
+Counters::Reading Counters::read() const {
+  Reading reading;
+  for (const auto& [name, event] : events_) {
+    if (Count count; ::read(event.number(), &count, sizeof count) == sizeof count) {
+      reading[name] = count;
+    }
+  }
+  return reading;
+}
+
+std::map<std::string, double> per_call(const Counters::Reading& before,
+                                       const Counters::Reading& after, double calls) {
+  std::map<std::string, double> figures;
+  for (const auto& [name, end] : after) {
+    const auto start = before.find(name);
+    if (start == before.end()) continue;
+    const auto gain = [&, &end = end](std::uint64_t Counters::Count::*part) {
+      return static_cast<double>(end.*part - start->second.*part);
+    };
+    const double running = gain(&Counters::Count::time_running);
+    if (running == 0) continue;
+    figures[name] =
+        gain(&Counters::Count::events) * gain(&Counters::Count::time_enabled) / running / calls;
+  }
+  if (figures.contains("instructions") && figures.contains("cycles") && figures["cycles"] > 0) {
+    figures[ratio] = figures["instructions"] / figures["cycles"];
+  }
+  return figures;
+}
+
+std::vector<std::string> describe_counters(const std::map<std::string, double>& figures) {
+  std::vector<std::string> phrases;
+  const auto add = [&](const char* name) {
+    if (const auto figure = figures.find(name); figure != figures.end()) {
+      phrases.push_back(fmt::format("{:.3g} {}", figure->second, replaced(name, "_", " ")));
+    }
+  };
+  add(ratio);
+  for (const Event& event : events) add(event.name);
+  return phrases;
+}
+
+}  // namespace saturate

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "common/descriptor.hpp"
+
+namespace saturate {
+
+/// The perf events of the thread that makes this, and of every thread that starts after it.
+class Counters {
+ public:
+  /// What the kernel gives for an event. It shares few registers among them in turns.
+  struct Count {
+    std::uint64_t events = 0;
+    std::uint64_t time_enabled = 0;
+    std::uint64_t time_running = 0;
+  };
+  using Reading = std::map<std::string, Count>;
+
+  Counters();
+
+  [[nodiscard]] Reading read() const;
+
+  /// The names of the events that cannot be counted here, by the reason.
+  [[nodiscard]] const std::map<std::string, std::vector<std::string>>& unavailable() const {
+    return unavailable_;
+  }
+
+ private:
+  std::map<std::string, Descriptor> events_;
+  std::map<std::string, std::vector<std::string>> unavailable_;
+};
+
+/// The events between two readings for one of `calls`, and the instructions per cycle. One that was
+/// not counted in that time is left out.
+[[nodiscard]] std::map<std::string, double> per_call(const Counters::Reading& before,
+                                                     const Counters::Reading& after, double calls);
+
+/// "1.52 instructions/cycle, 3 page faults", of those that `figures` has.
+[[nodiscard]] std::vector<std::string> describe_counters(
+    const std::map<std::string, double>& figures);
+
+}  // namespace saturate
