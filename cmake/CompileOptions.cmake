@@ -15,3 +15,11 @@ if(SATURATE_SANITIZE)
   add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
   add_link_options(${sanitizers})
 endif()
+
+# Parses the headers that most of a target's C++ files include, and any others given, only once.
+function(saturate_precompile target)
+  foreach(header algorithm chrono filesystem functional map memory optional set span sstream string
+                 vector fmt/format.h fmt/ranges.h ${ARGN})
+    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+  endforeach()
+endfunction()

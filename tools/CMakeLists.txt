@@ -4,6 +4,8 @@ add_library(saturate_tools STATIC
   compare_results/comparison_output.cpp
   compare_results/executables.cpp
   compare_results/files.cpp
+  compare_results/fleet.cpp
+  compare_results/fleet_output.cpp
   compare_results/history.cpp
   compare_results/history_output.cpp
   compare_results/invocation.cpp
@@ -17,9 +19,18 @@ add_library(saturate_tools STATIC
   compare_results/verdict.cpp
   layout/document.cpp
   layout/figures.cpp
+  layout/table.cpp
   offload_advisor/advice.cpp
   offload_advisor/measured.cpp
   offload_advisor/model.cpp
+  report_results/bar_charts.cpp
+  report_results/chart.cpp
+  report_results/curve_charts.cpp
+  report_results/gnuplot.cpp
+  report_results/machines.cpp
+  report_results/page.cpp
+  report_results/report.cpp
+  report_results/row_name.cpp
   results/collection.cpp
   results/commit_order.cpp
   results/hardware.cpp
@@ -33,8 +44,9 @@ add_library(saturate_tools STATIC
   system/git.cpp
   system/process.cpp)
 target_link_libraries(saturate_tools PUBLIC saturate_base PRIVATE Boost::headers PkgConfig::rapidjson)
+saturate_precompile(saturate_tools)
 
-set(tools compare_results offload_advisor)
+set(tools compare_results offload_advisor report_results)
 foreach(tool IN LISTS tools)
   add_executable(${tool} ${tool}/main.cpp)
   target_link_libraries(${tool} PRIVATE saturate_tools)

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "common/json.hpp"
+#include "common/text.hpp"
 #include "tools/layout/document.hpp"
 #include "tools/layout/figures.hpp"
 
@@ -134,7 +135,7 @@ std::string as_json(const Comparison& comparison) {
 
 std::string format_comparison(const Comparison& comparison, Format format) {
   return format == Format::json ? as_json(comparison)
-                                : as_document(comparison, Document(format == Format::markdown));
+                                : as_document(comparison, document_in(format));
 }
 
 }  // namespace saturate::compare

@@ -1,4 +1,5 @@
 #include "common/json.hpp"
+#include "common/text.hpp"
 #include "tools/compare_results/history.hpp"
 #include "tools/layout/document.hpp"
 #include "tools/layout/figures.hpp"
@@ -66,8 +67,7 @@ std::string as_json(const History& history) {
 }  // namespace
 
 std::string format_history(const History& history, Format format) {
-  return format == Format::json ? as_json(history)
-                                : as_document(history, Document(format == Format::markdown));
+  return format == Format::json ? as_json(history) : as_document(history, document_in(format));
 }
 
 }  // namespace saturate::compare

@@ -1,8 +1,10 @@
+#include <array>
 #include <string>
 #include <vector>
 
 #include "common/program.hpp"
 #include "tools/compare_results/comparison_output.hpp"
+#include "tools/compare_results/fleet.hpp"
 #include "tools/compare_results/history.hpp"
 #include "tools/compare_results/options.hpp"
 #include "tools/compare_results/sides.hpp"
@@ -26,12 +28,18 @@ bool check_history(const Options& options) {
   return history.passed();
 }
 
+bool check_fleet(const Options& options) {
+  const Fleet fleet = analyse_fleet(read_collection(options.operands), options);
+  print(format_fleet(fleet, options.format));
+  return fleet.passed();
+}
+
 ExitStatus run(const std::vector<std::string>& arguments) {
   const std::optional<Options> options = parse_options(arguments);
   if (!options) return exit_ok;
   try {
-    const bool passed = options->job == Job::history ? check_history(*options) : compare(*options);
-    return passed ? exit_ok : exit_failed;
+    constexpr std::array jobs{compare, check_history, check_fleet};
+    return jobs.at(static_cast<std::size_t>(options->job))(*options) ? exit_ok : exit_failed;
   } catch (const std::filesystem::filesystem_error& error) {
     throw UsageError("{}", error.what());  // or it would pass for a regression
   }

@@ -16,6 +16,7 @@ constexpr const char* footer = R"(Examples:
   compare_results old/saturate new/saturate --threshold=0.5%
   compare_results before.json after.json --format=markdown
   compare_results history DIR                   steps and drift; see 'history --help'
+  compare_results fleet FILE...                 nodes below their like; see 'fleet --help'
 
 Arguments after -- go to both executables.
 Exit status: 0 all is well; 1 a regression or a newly failing row; 2 bad usage or unusable input.
@@ -26,6 +27,13 @@ constexpr const char* history_footer = R"(Examples:
   compare_results history results/ --since=4ad937e --format=markdown
 
 Exit status: 0 all is well; 1 the newest results are in a regression; 2 unusable input.
+)";
+
+constexpr const char* fleet_footer = R"(Examples:
+  srun saturate --benchmark_out='fleet/{host}-{rank}.json' && compare_results fleet fleet/
+  compare_results fleet fleet/*.json --filter=gpu --threshold=2%
+
+Exit status: 0 all is well; 1 a node falls below its group; 2 unusable input.
 )";
 
 /// A bare 0.5 could mean a half or half a percent.
@@ -97,14 +105,27 @@ bool parse_history(const std::vector<std::string>& arguments, Options& options) 
   return true;
 }
 
+bool parse_fleet(const std::vector<std::string>& arguments, Options& options) {
+  Flags flags("compare_results fleet", "Names the nodes that fall below others of like hardware.",
+              fleet_footer);
+  flags.repeated("FILES", "PATH", "A result file for each node, or folders of them",
+                 [&](const auto& text) { options.operands.push_back(text); });
+  add_common_flags(flags, options, "The least shortfall that counts (default: 5%)");
+  if (!flags.parse(arguments)) return false;
+  if (options.operands.empty()) throw UsageError("give the nodes' result files (see --help)");
+  return true;
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(std::vector<std::string> arguments) {
   Options options;
-  if (!arguments.empty() && arguments.front() == "history") {
-    options.job = Job::history;
+  if (const std::string job = arguments.empty() ? "" : arguments.front();
+      job == "history" || job == "fleet") {
+    options.job = job == "history" ? Job::history : Job::fleet;
     arguments.erase(arguments.begin());
-    return parse_history(arguments, options) ? std::optional(options) : std::nullopt;
+    const auto parse = options.job == Job::history ? parse_history : parse_fleet;
+    return parse(arguments, options) ? std::optional(options) : std::nullopt;
   }
   if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
     options.passed_on.assign(dashes + 1, arguments.end());

@@ -4,12 +4,17 @@
 #include <string>
 #include <vector>
 
+#include "tools/layout/document.hpp"
 #include "tools/system/process.hpp"
 
 namespace saturate::compare {
 
-enum class Job { compare, history };
+enum class Job { compare, history, fleet };
 enum class Format { text, markdown, json };
+
+[[nodiscard]] inline Document document_in(Format format) {
+  return Document(format == Format::markdown ? Markup::markdown : Markup::text);
+}
 
 // Repetitions within one run understate the noise between runs, so files get more room.
 inline constexpr double unpaired_threshold = 0.05;

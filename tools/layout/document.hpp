@@ -4,51 +4,38 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/layout/table.hpp"
+
 namespace saturate {
 
-/// A column of a table.
-struct Column {
-  enum class Kind {
-    words,    // our own
-    figure,   // set to the right
-    foreign,  // from users' files, and never taken for markup
-  };
+enum class Markup { text, markdown, html };
 
-  std::string heading;
-  Kind kind = Kind::words;
-};
-
-struct Table {
-  std::vector<Column> columns;
-  std::vector<std::vector<std::string>> rows;
-
-  void drop_empty_columns();
-};
-
-/// Lines and tables, for a terminal or as GitHub's Markdown.
+/// Lines and tables, for a terminal, as GitHub's Markdown or as the body of a page.
 class Document {
  public:
-  explicit Document(bool markdown) : markdown_(markdown) {}
+  explicit Document(Markup markup) : markup_(markup) {}
 
   /// Users' text, made safe for the other members.
   [[nodiscard]] std::string quoted(std::string_view foreign) const;
 
-  void heading(std::string_view text);
+  void heading(std::string_view text, std::size_t level = 3);
   void paragraph(std::string_view text);
   void list(const std::vector<std::string>& items);
 
   /// Leaves out the columns that are empty, and all of it if it has no rows.
   void table(Table table);
 
+  /// Whole lines that are in the markup already.
+  void block(std::string_view lines);
+
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
-  void begin_block();
-  void markdown_rows(const Table& table);
-  void aligned_rows(const Table& table);
-
-  bool markdown_;
+  Markup markup_;
   std::string text_;
 };
+
+/// For an element's content or a quoted attribute, in HTML or SVG.
+[[nodiscard]] std::string xml_text(std::string_view foreign);
 
 }  // namespace saturate

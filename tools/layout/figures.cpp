@@ -8,8 +8,8 @@ namespace saturate {
 
 std::string speed_of(const Result& result) {
   if (!result.measured()) return "";
-  return result.bytes_per_second ? in_billions(*result.bytes_per_second) + " GB/s"
-                                 : rounded_seconds(result.seconds);
+  return result.measures_bandwidth() ? in_billions(*result.bytes_per_second) + " GB/s"
+                                     : rounded_seconds(result.seconds);
 }
 
 std::string saturation_of(const Result& result) {
@@ -22,9 +22,5 @@ std::string signed_percent(double share) {
 }
 
 std::string exact_percent(double share) { return fmt::format("{:g}%", 100 * share); }
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 }  // namespace saturate

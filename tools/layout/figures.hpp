@@ -7,7 +7,7 @@
 
 namespace saturate {
 
-/// Its bandwidth if it has one, else its time, else nothing.
+/// Its bandwidth if that is what it measures, else its time, else nothing.
 [[nodiscard]] std::string speed_of(const Result& result);
 
 /// "94.2%", or nothing if it has no peak.
@@ -18,8 +18,5 @@ namespace saturate {
 
 /// "2%" for 0.02.
 [[nodiscard]] std::string exact_percent(double share);
-
-/// "1 row", "2 rows"
-[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace saturate

@@ -100,6 +100,7 @@ struct RowRecords {
       result.bytes_per_second = (*record)["bytes_per_second"].positive();
       result.peak_bytes_per_second = (*record)["peak_bytes_per_second"].positive();
       result.cache_level = (*record)["cache_level"].text();
+      result.cache_limit = (*record)["cache_limit_bytes"].positive();
     }
     return result;
   }

@@ -26,12 +26,18 @@ struct Result {
   double seconds = 0;                      // the median; 0 if there is no usable time
   std::optional<double> bytes_per_second;  // at that time
   std::optional<double> peak_bytes_per_second;
-  std::string cache_level;  // "L2", if the data fits there
+  std::string cache_level;            // "L2", if the data fits there
+  std::optional<double> cache_limit;  // the largest size that would
 
   std::vector<double> repetitions;  // seconds
   std::optional<Aggregates> aggregates;
 
   [[nodiscard]] bool measured() const { return seconds > 0; }
+
+  /// A latency has a rate too, but is known by its time.
+  [[nodiscard]] bool measures_bandwidth() const {
+    return bytes_per_second && !name.starts_with("latency/");
+  }
 
   /// In percent.
   [[nodiscard]] std::optional<double> saturation() const;
@@ -54,6 +60,7 @@ struct Run {
   std::string path;
   std::string date;
   std::string host_name;
+  std::optional<int> rank;
   std::string commit;
   Hardware hardware;
   std::vector<SpecPeak> peaks;

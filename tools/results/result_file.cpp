@@ -93,13 +93,15 @@ Run run_of(const std::string& path, JsonView report) {
   if (context["saturate_format_version"].positive() > format_version) {
     throw UsageError("it is from a later release of saturate");
   }
-  Run run{.path = path,
-          .date = std::string(context["date"].text()),
-          .host_name = std::string(context["host_name"].text()),
-          .commit = std::string(trimmed(context["commit"].text())),
-          .hardware = host_of(context),
-          .peaks = peaks_of(context),
-          .results = results_of(report["benchmarks"])};
+  Run run{
+      .path = path,
+      .date = std::string(context["date"].text()),
+      .host_name = std::string(context["host_name"].text()),
+      .rank = context["rank"].is_number() ? std::optional(context["rank"].count()) : std::nullopt,
+      .commit = std::string(trimmed(context["commit"].text())),
+      .hardware = host_of(context),
+      .peaks = peaks_of(context),
+      .results = results_of(report["benchmarks"])};
   if (run.results.empty()) throw UsageError("it has no rows: its list of benchmarks is empty");
   for (const JsonView finding : context["findings"].elements()) {
     run.findings.emplace_back(finding.text());

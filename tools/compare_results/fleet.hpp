@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/compare_results/options.hpp"
+#include "tools/results/result.hpp"
+
+namespace saturate::compare {
+
+/// A row in which a node falls below its group.
+struct Shortfall {
+  std::string name;
+  std::string_view verdict;  // "slow", "failed" or "missing"
+  Result own;
+  Result usual;  // of the group's median node
+
+  [[nodiscard]] std::optional<double> time_change() const;
+};
+
+struct Node {
+  std::string name;
+  std::string path;
+  std::vector<Shortfall> shortfalls;
+};
+
+struct NodeGroup {
+  std::string hardware;
+  std::vector<Node> nodes;
+};
+
+struct Fleet {
+  double threshold;
+  std::vector<NodeGroup> groups;
+
+  [[nodiscard]] std::size_t count_below() const;
+  [[nodiscard]] bool passed() const { return count_below() == 0; }
+};
+
+/// Each run is a node. Throws UsageError.
+[[nodiscard]] Fleet analyse_fleet(std::vector<Run> runs, const Options& options);
+
+[[nodiscard]] std::string format_fleet(const Fleet& fleet, Format format);
+
+}  // namespace saturate::compare

@@ -1,0 +1,81 @@
+#include "common/json.hpp"
+#include "common/text.hpp"
+#include "tools/compare_results/fleet.hpp"
+#include "tools/layout/figures.hpp"
+
+namespace saturate::compare {
+namespace {
+
+Table table_of(const NodeGroup& group) {
+  using enum Column::Kind;
+  Table table{{{"node", foreign},
+               {"file", foreign},
+               {"benchmark", foreign},
+               {"its own", figure},
+               {"median", figure},
+               {"time", figure},
+               {"verdict", words},
+               {"note", foreign}}};
+  for (const Node& node : group.nodes) {
+    for (const Shortfall& row : node.shortfalls) {
+      const std::optional<double> change = row.time_change();
+      table.rows.push_back({node.name, node.name == node.path ? "" : node.path, row.name,
+                            speed_of(row.own), speed_of(row.usual),
+                            change ? signed_percent(*change) : "", std::string(row.verdict),
+                            row.own.error.value_or("")});
+    }
+  }
+  return table;
+}
+
+std::string as_document(const Fleet& fleet, Document document) {
+  for (const NodeGroup& group : fleet.groups) {
+    document.heading(document.quoted(group.hardware) + ": " + counted(group.nodes.size(), "node"));
+    if (group.nodes.size() == 1) {
+      document.paragraph(document.quoted(group.nodes.front().path) +
+                         " has no like. If it should, it may lack a GPU or CPUs.");
+    }
+    document.table(table_of(group));
+  }
+  document.paragraph(fleet.passed() ? "PASS: no node is below its group"
+                                    : fmt::format("FAIL: {} below the group",
+                                                  counted(fleet.count_below(), "node")));
+  return document.text();
+}
+
+Json::Value node_as_json(const Node& node) {
+  Json::Value json;
+  json["node"] = node.name;
+  json["file"] = node.path;
+  for (const Shortfall& row : node.shortfalls) {
+    Json::Value& entry = json["benchmarks"].append(Json::objectValue);
+    entry["name"] = row.name;
+    entry["verdict"] = std::string(row.verdict);
+    entry["time_change"] = row.time_change() ? *row.time_change() : Json::Value();
+  }
+  return json;
+}
+
+std::string as_json(const Fleet& fleet) {
+  Json::Value json;
+  json["threshold"] = fleet.threshold;
+  json["passed"] = fleet.passed();
+  for (const NodeGroup& group : fleet.groups) {
+    Json::Value& entry = json["groups"].append(Json::objectValue);
+    entry["hardware"] = group.hardware;
+    entry["nodes"] = Json::UInt64{group.nodes.size()};
+    entry["below"] = Json::arrayValue;
+    for (const Node& node : group.nodes) {
+      if (!node.shortfalls.empty()) entry["below"].append(node_as_json(node));
+    }
+  }
+  return json_text(json);
+}
+
+}  // namespace
+
+std::string format_fleet(const Fleet& fleet, Format format) {
+  return format == Format::json ? as_json(fleet) : as_document(fleet, document_in(format));
+}
+
+}  // namespace saturate::compare

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace saturate {
+
+struct Column {
+  enum class Kind {
+    words,    // our own
+    figure,   // set to the right
+    foreign,  // from users' files, and never taken for markup
+  };
+
+  std::string heading;
+  Kind kind = Kind::words;
+};
+
+/// It is laid out with its cells as they are: Document quotes those that need it.
+struct Table {
+  std::vector<Column> columns;
+  std::vector<std::vector<std::string>> rows;
+
+  void drop_empty_columns();
+
+  [[nodiscard]] std::string as_text() const;
+  [[nodiscard]] std::string as_markdown() const;
+  [[nodiscard]] std::string as_html() const;
+};
+
+}  // namespace saturate

@@ -1,0 +1,62 @@
+#include "tools/report_results/machines.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "tools/results/commit_order.hpp"
+
+namespace saturate::report {
+namespace {
+
+bool is_history(const std::vector<Run>& runs) {
+  std::set<std::string> versions;
+  for (const Run& run : runs) versions.insert(version_of(run));
+  return versions.size() >= least_versions;
+}
+
+}  // namespace
+
+std::vector<NamedResult> FamilyRows::at_full_size() const {
+  std::vector<NamedResult> chosen;
+  std::map<std::string, std::size_t> positions;
+  for (const NamedResult& row : rows) {
+    if (!parameter(row.result->name, "flop_per_byte").empty()) continue;
+    const auto [position, is_new] = positions.try_emplace(row.name.label(), chosen.size());
+    if (is_new) chosen.push_back(row);
+    if (row.name.size > chosen[position->second].name.size) chosen[position->second] = row;
+  }
+  return chosen;
+}
+
+MachineResults::MachineResults(std::vector<Run> own_runs)
+    : runs(std::move(own_runs)), name(runs.back().host_name), series(series_of(runs)) {
+  if (name.empty()) name = std::filesystem::path(runs.back().path).stem();
+  std::map<std::string, std::size_t> positions;
+  for (const Series& row : series) {
+    const RowName parts(row.name);
+    const auto [position, is_new] = positions.try_emplace(parts.family, families.size());
+    if (is_new) families.push_back({parts.family});
+    families[position->second].rows.push_back({parts, row.points.back().result});
+  }
+}
+
+std::vector<MachineResults> machines_of(std::vector<Run> runs) {
+  std::vector<MachineResults> machines;
+  for (std::vector<Run>& alike : by_hardware(std::move(runs))) {
+    sort_by_commit(alike);
+    const bool history = is_history(alike);
+    std::map<std::string, std::vector<Run>> by_host;
+    for (Run& run : alike) by_host[history ? "" : run.host_name].push_back(std::move(run));
+    for (auto& [host, own] : by_host) machines.emplace_back(std::move(own));
+  }
+  std::map<std::string, int> uses;
+  for (MachineResults& machine : machines) {
+    if (const int count = ++uses[machine.name]; count > 1)
+      machine.name += " (" + std::to_string(count) + ')';
+  }
+  return machines;
+}
+
+}  // namespace saturate::report

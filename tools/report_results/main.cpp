@@ -1,0 +1,83 @@
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "common/flags.hpp"
+#include "common/output_file.hpp"
+#include "common/program.hpp"
+#include "tools/report_results/page.hpp"
+
+namespace saturate::report {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* examples = R"(Examples:
+  report_results results.json -o report.html
+  report_results results/ history/ -o report.html     machines side by side, and trends
+  report_results results.json -o docs/report.md       tables, and an SVG file for each chart
+  report_results results.json --headline -o chart.svg
+
+Exit status: 0 all is well; 2 bad usage or an unusable file.
+)";
+
+enum class Form { html, markdown, svg };
+
+/// By its ending, which also keeps a slip of the hand from replacing a result file.
+Form form_of(const fs::path& output) {
+  const std::string ending = lower_case(output.extension().string());
+  if (ending == ".html" || ending == ".htm") return Form::html;
+  if (ending == ".md") return Form::markdown;
+  if (ending == ".svg") return Form::svg;
+  throw UsageError("'{}' does not end in .html, .md or .svg", output.string());
+}
+
+void write(const Report& report, const fs::path& output) {
+  const OutputFile file(output);
+  if (form_of(output) == Form::html) return file.replace_with(as_html(report));
+  const Markdown markdown = as_markdown(report, output.stem());
+  if (form_of(output) == Form::markdown) {
+    for (const auto& [name, svg] : markdown.charts)
+      OutputFile(output.parent_path() / name).replace_with(svg);
+    return file.replace_with(markdown.text);
+  }
+  if (markdown.charts.size() != 1) {
+    throw UsageError(
+        "'{}' holds one chart, but there are {}: use --headline, or a .md file, which gets them "
+        "all",
+        output.string(), markdown.charts.size());
+  }
+  file.replace_with(markdown.charts.begin()->second);
+}
+
+ExitStatus run(const std::vector<std::string>& arguments) {
+  std::vector<std::string> paths;
+  std::optional<fs::path> output;
+  bool headline = false;
+  Flags flags("report_results", "Makes a page with charts from result files.", examples);
+  flags.repeated("RESULTS", "PATH", "Result files, or folders of them",
+                 [&](const auto& text) { paths.push_back(text); });
+  flags.value("-o,--output", "FILE",
+              "A .html, .md or .svg file (default: Markdown tables on stdout)",
+              [&](const auto& text) { form_of(*(output = text)); });
+  flags.toggle("--headline", "Only the table and chart of the best sums", headline);
+  if (!flags.parse(arguments)) return exit_ok;
+  if (paths.empty()) throw UsageError("give result files (see --help)");
+  if (output) static_cast<void>(OutputFile(*output));  // refused before any work
+
+  const std::vector<MachineResults> machines = machines_of(read_collection(paths));
+  defer_stop_signals();
+  Report report = headline ? headline_report(machines) : whole_report(machines);
+  if (output) {
+    write(report, *output);
+  } else {
+    for (Section& section : report) section.charts.clear();
+    print(as_markdown(without_empty_sections(report), "").text);
+  }
+  return exit_ok;
+}
+
+}  // namespace
+}  // namespace saturate::report
+
+int main(int argc, char** argv) { return saturate::run_program(argc, argv, saturate::report::run); }

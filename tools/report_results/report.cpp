@@ -1,0 +1,135 @@
+#include "tools/report_results/report.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "common/error.hpp"
+#include "common/units.hpp"
+#include "tools/layout/figures.hpp"
+#include "tools/report_results/bar_charts.hpp"
+#include "tools/report_results/curve_charts.hpp"
+#include "tools/results/commit_order.hpp"
+
+namespace saturate::report {
+namespace {
+
+using enum Column::Kind;
+
+std::string billions_of(std::optional<double> rate) {
+  return rate ? in_billions(*rate) : "unknown";
+}
+
+Section machine_section(const MachineResults& machine) {
+  const Run& newest = machine.runs.back();
+  Section section{2, machine.name, true, {describe(newest.hardware)}};
+  section.facts.push_back(fmt::format("Newest result: {}{}{}", version_of(newest),
+                                      newest.date.empty() ? "" : ", ", newest.date));
+  section.table.columns = {{"Peak of", words}, {"GB/s", figure}, {"Source", foreign}};
+  for (const auto& [of, rate, source] : newest.peaks)
+    section.table.rows.push_back({of, billions_of(rate), source});
+  return section;
+}
+
+Section headline_section(const MachineResults& machine) {
+  Section section{3, "Sum of f32 values"};
+  const std::vector<LabelledResult> rows = headline_rows(machine);
+  if (const auto chart = bar_chart("Sum of f32 values on " + machine.name, rows))
+    section.charts.push_back(*chart);
+  section.table.columns = {
+      {"Variant", words}, {"GB/s", figure}, {"Peak", figure}, {"Saturation", figure}};
+  for (const auto& [label, result] : rows) {
+    section.table.rows.push_back({label, billions_of(result->bytes_per_second),
+                                  billions_of(result->peak_bytes_per_second),
+                                  saturation_of(*result)});
+  }
+  return section;
+}
+
+/// Of the runs that still have the newest result of some row.
+std::vector<std::string> findings_of(const MachineResults& machine) {
+  std::set<const Run*> current;
+  for (const Series& series : machine.series) current.insert(series.points.back().run);
+  std::vector<std::string> findings;
+  for (const Run* run : current)
+    findings.insert(findings.end(), run->findings.begin(), run->findings.end());
+  return findings;
+}
+
+Table rows_table(const MachineResults& machine) {
+  Table table{
+      {{"Benchmark", foreign}, {"Speed", figure}, {"Saturation", figure}, {"Note", foreign}}};
+  for (const FamilyRows& family : machine.families) {
+    for (const auto& [name, result] : family.at_full_size()) {
+      const std::string cache = result->cache_level.empty() ? "" : "fits in " + result->cache_level;
+      table.rows.push_back(
+          {result->name, speed_of(*result), saturation_of(*result), result->error.value_or(cache)});
+    }
+  }
+  return table;
+}
+
+/// Machines differ in their default sizes and thread counts, so each shows its fastest row.
+Section side_by_side(const std::vector<MachineResults>& machines) {
+  using Cells = std::vector<const Result*>;
+  std::vector<std::pair<std::string, Cells>> rows;
+  std::map<std::string, std::size_t> positions;
+  Section section{.level = 2, .heading = "Side by side", .foreign_columns = true};
+  section.table.columns.push_back({"Variant", foreign});
+  for (std::size_t column = 0; column < machines.size(); ++column) {
+    section.table.columns.push_back({machines[column].name, figure});
+    for (const FamilyRows& family : machines[column].families) {
+      for (const auto& [name, result] : family.at_full_size()) {
+        if (!result->measured() || !result->cache_level.empty()) continue;
+        const std::string label =
+            (name.size ? family.name + '/' : "") + name.label({"threads", "device"});
+        const auto [position, is_new] = positions.try_emplace(label, rows.size());
+        if (is_new) rows.emplace_back(label, Cells(machines.size()));
+        const Result*& cell = rows[position->second].second[column];
+        if (cell == nullptr || result->bytes_per_second > cell->bytes_per_second) cell = result;
+      }
+    }
+  }
+  for (const auto& [label, cells] : rows) {
+    auto& row = section.table.rows.emplace_back(1, label);
+    for (const Result* cell : cells) row.push_back(cell == nullptr ? "" : speed_of(*cell));
+  }
+  return section;
+}
+
+}  // namespace
+
+Report without_empty_sections(Report report) {
+  std::erase_if(report, [](const Section& section) {
+    return section.facts.empty() && section.charts.empty() && section.table.rows.empty();
+  });
+  return report;
+}
+
+Report whole_report(const std::vector<MachineResults>& machines) {
+  Report report;
+  if (machines.size() > 1) report.push_back(side_by_side(machines));
+  for (const MachineResults& machine : machines) {
+    report.push_back(machine_section(machine));
+    report.push_back(headline_section(machine));
+    report.push_back({.level = 3, .heading = "Families", .charts = family_bar_charts(machine)});
+    report.push_back({.level = 3, .heading = "Sweeps", .charts = sweep_charts(machine)});
+    report.push_back({.level = 3, .heading = "Roofline", .charts = roofline_charts(machine)});
+    report.push_back({.level = 3, .heading = "Findings", .facts = findings_of(machine)});
+    report.push_back({.level = 3, .heading = "Trends", .charts = trend_charts(machine)});
+    report.push_back(
+        {.level = 3, .heading = "Rows at their largest size", .table = rows_table(machine)});
+  }
+  return without_empty_sections(report);
+}
+
+Report headline_report(const std::vector<MachineResults>& machines) {
+  Report report(machines.size());
+  std::ranges::transform(machines, report.begin(), headline_section);
+  report = without_empty_sections(report);
+  if (report.empty())
+    throw UsageError("the headline takes f32 sums from memory, and the files have none");
+  return report;
+}
+
+}  // namespace saturate::report
