@@ -6,13 +6,23 @@ add_executable(saturate_faulty)
 saturate_sources(saturate_faulty bench/faulty_cpu.cpp bench/faulty_gpu.cu)
 target_link_libraries(saturate_faulty PRIVATE saturate_main saturate_families)
 
+# saturate with one kernel made slower, for gate/trials.sh.
+add_executable(saturate_planted gate/planted_sum.cpp
+  "$<FILTER:$<TARGET_OBJECTS:saturate_variants>,EXCLUDE,reduce/cpu/avx2\\.cpp>")
+target_link_libraries(saturate_planted PRIVATE saturate_main saturate_families)
+
+add_executable(foreign_benchmark tools/compare_results/foreign_benchmark.cpp)
+target_link_libraries(foreign_benchmark PRIVATE benchmark::benchmark)
+
 add_executable(saturate_tests)
 saturate_sources(saturate_tests
   bench/conclusions_test.cpp
+  bench/counters_test.cpp
   bench/faults_test.cpp
   bench/mixed_compilers_test.cu
   bench/pipeline_test.cpp
   bench/program_test.cpp
+  bench/sweeps_test.cpp
   bench/variants_test.cpp
   bench/vector_sum_test.cpp
   common/cpu/threads_test.cpp
@@ -25,10 +35,25 @@ saturate_sources(saturate_tests
   common/report/table_test.cpp
   common/units_test.cpp
   support/shell.cpp
-  tools/offload_advisor_test.cpp)
+  tools/compare_results/executables_test.cpp
+  tools/compare_results/files_test.cpp
+  tools/compare_results/fleet_test.cpp
+  tools/compare_results/history_test.cpp
+  tools/compare_results/revisions_test.cpp
+  tools/compare_results/simulations_test.cpp
+  tools/offload_advisor_test.cpp
+  tools/report_results_test.cpp
+  tools/result_file_test.cpp)
 target_link_libraries(saturate_tests
   PRIVATE saturate_variants saturate_tools PkgConfig::hwloc GTest::gmock GTest::gtest_main)
-add_dependencies(saturate_tests programs saturate_faulty)
+target_compile_definitions(saturate_tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+saturate_precompile(saturate_tests gmock/gmock.h json/value.h random)
+# Optimising the tests fully takes longer than running them. Those with kernels keep the usual level.
+target_compile_options(saturate_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
+set_source_files_properties(bench/vector_sum_test.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
+add_dependencies(saturate_tests programs saturate_faulty foreign_benchmark)
 gtest_discover_tests(saturate_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 add_test(NAME Bootstrap COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/bootstrap_test.sh")
+add_test(NAME Workflows COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/workflows_test.sh"
+  "$<TARGET_FILE:compare_results>" "$<TARGET_FILE:foreign_benchmark>")

@@ -18,7 +18,7 @@ jobs:
       - name: Install git and nvcc
         run: |
           apt-get update -qq
-          apt-get install -y -qq --no-install-recommends ca-certificates curl git
+          apt-get install -y -qq --no-install-recommends bzip2 ca-certificates curl git
           curl -fsSLO https://developer.download.nvidia.com/compute/cuda/repos/debian12/x86_64/cuda-keyring_1.1-1_all.deb
           dpkg -i cuda-keyring_1.1-1_all.deb
           apt-get update -qq
@@ -28,4 +28,5 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -1,7 +1,7 @@
 // Requirements, sweeps and rows with several GPUs.
 
+#include "common/findings/findings.hpp"
 #include "common/harness/requirement.hpp"
-#include "common/report/findings.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"

@@ -26,7 +26,8 @@ void expect_only_right_rows_to_pass(const Outcome& outcome, std::size_t rows) {
 }
 
 const std::string one_element_wrong =
-    "--benchmark_dry_run --type=f32,f64,i32 --benchmark_filter='{}/(right|drops|doubles|overruns)'";
+    "--benchmark_dry_run --type=f32,f64,i32 "
+    "--benchmark_filter='(reduce|memcpy|fill)/{}/(right|drops|doubles|overruns)'";
 
 TEST(Faults, OneElementTooFewOrTooManyFailsTheRow) {
   for (const char* size : {"8", "4099", "80MiB"}) {

@@ -1,5 +1,7 @@
 // Variants with one fault each, for the program saturate_faulty.
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
@@ -9,6 +11,7 @@
 #include "bench/fill/family.hpp"
 #include "bench/memcpy/family.hpp"
 #include "bench/reduce/family.hpp"
+#include "bench/triad/cpu/plain_triad.hpp"
 #include "common/cpu/cpu.hpp"
 
 namespace saturate::test {
@@ -51,6 +54,17 @@ void send_signal() {
   if (const char* const number = std::getenv("SIGNAL")) std::raise(std::stoi(number));
 }
 
+/// Each thread takes ten page faults in each call.
+void fill_with_faults(Cpu& cpu, fill::Target to, std::byte value) {
+  constexpr std::size_t page = 4 * KiB;
+  cpu.team().run([](int /*member*/) {
+    void* const fresh = mmap(nullptr, 10 * page, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    for (std::size_t at = 0; at < 10 * page; at += page) static_cast<volatile char*>(fresh)[at] = 1;
+    munmap(fresh, 10 * page);
+  });
+  fill_right(cpu, to, value);
+}
+
 const std::initializer_list<Registration> registrations{
     reduce::variant<Cpu, Miscounting<0, 0>::Kernel>({.name = "right"}),
     reduce::variant<Cpu, Miscounting<-1, 0>::Kernel>({.name = "drops_first"}),
@@ -80,10 +94,17 @@ const std::initializer_list<Registration> registrations{
                          std::fill_n(to.data() - 1, to.size() + 1, value);
                        }),
     fill::variant<Cpu>({.name = "fails_late"}, fill_then<fail>),
+    fill::variant<Cpu>({.name = "touches_pages"}, fill_with_faults),
     fill::variant<Cpu>({.name = "signals"}, fill_then<send_signal>),
     fill::variant<Cpu>(
-        {.name = "needs_more", .missing = [] { return std::string("it is made up"); }},
-        fill_right)};
+        {.name = "needs_more", .missing = [] { return std::string("it is made up"); }}, fill_right),
+
+    triad::variant<Cpu>(
+        {.name = "drops_last"},
+        [](Cpu&, const auto& all) { triad::plain_triad(all.part(0, all.a.size() - 1)); }),
+    triad::variant<Cpu>({.name = "swaps"}, []<class T>(Cpu&, const triad::Operands<T>& all) {
+      triad::plain_triad<T>({all.a, all.c, all.b, all.scalar});
+    })};
 
 }  // namespace
 }  // namespace saturate::test

@@ -24,7 +24,8 @@ TEST(Program, PrintsALineForEveryVariantThatCanRun) {
   const bool has_gpu = !this_machine().gpus.devices.empty();
   for (const Variant& variant : registry()) {
     const Family& family = variant.family;
-    const bool by_default = !family.by_intensity && family.place.gpus != GpuSets::pairs;
+    const bool by_default =
+        !family.by_intensity && !family.on_request && family.place.gpus != GpuSets::pairs;
     const bool runs =
         by_default && variant.about.missing().empty() && (has_gpu || !family.place.uses_gpu());
     const auto is_its = [&](auto& line) { return line.starts_with(variant.name() + ' '); };

@@ -23,7 +23,8 @@ class EveryVariant : public testing::TestWithParam<std::string> {
   void check(const Machine& machine, std::size_t count, std::size_t offset, int threads) const {
     if (!variant.family.typed) return check(machine, {.size = count, .offset = offset}, threads);
     for (const ElementType type : element_types) {
-      if (variant.family.by_intensity && type == ElementType::i32) continue;
+      const bool floats_only = variant.family.floats_only || variant.family.by_intensity;
+      if (floats_only && type == ElementType::i32) continue;
       check(machine, {count * size_of(type), offset * size_of(type), type}, threads);
     }
   }

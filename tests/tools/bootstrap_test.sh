@@ -2,10 +2,10 @@
 # Runs a copy of tools/bootstrap among stand-ins for apt, CMake and the rest, which log their calls.
 set -euo pipefail
 
-work=$(mktemp -d -t 'saturate test XXXXXX')
-trap 'rm -rf "$work"' EXIT
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
 mkdir -p "$work"/{stand-ins,project/tools,project/build/bin}
-cp "$(dirname "$0")/../../tools/bootstrap" "$work/project/tools"
+cp "$root/tools/bootstrap" "$work/project/tools"
 cd "$work"
 
 stand_in() {
@@ -20,16 +20,6 @@ bootstrap() {
   status=0
   CALLS="$work/calls" PATH="$work/stand-ins:$PATH" project/tools/bootstrap "$@" >out 2>err || status=$?
 }
-
-expect() {
-  "$@" || {
-    echo "line ${BASH_LINENO[0]} failed: $*"
-    tail out err calls
-    exit 1
-  }
-}
-
-lacks() { ! grep -q "$@"; }
 
 stand_in stand-ins/dpkg-query 'case "$*" in *libtbb-dev) exit 1 ;; *) echo installed ;; esac'
 stand_in stand-ins/apt-get 'echo noise'
@@ -59,6 +49,10 @@ bootstrap test
 expect test "$status" = 8
 expect lacks apt-get calls
 expect lacks cuda-downloads err
+
+bootstrap build compare_results
+expect test "$status" = 0
+expect grep -q '^cmake --build .* --target compare_results$' calls
 
 bootstrap
 expect test "$status" = 2

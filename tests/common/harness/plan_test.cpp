@@ -60,7 +60,7 @@ TEST(Plan, TypedFamiliesRoundDownAndNoRowComesTwice) {
 }
 
 TEST(Plan, FiltersAsGoogleBenchmarkDoes) {
-  EXPECT_EQ(names({.filter = "all"}), names({}));
+  EXPECT_EQ(names({.filter = "all"}), names({.filter = "."}));
   EXPECT_THAT(names({.filter = "-reduce|memcpy"}), Each(HasSubstr("fill/cpu/")));
   EXPECT_THAT(refusal({.filter = "(.*)*(.*)*z"}), HasSubstr("no benchmark matches"));
 }

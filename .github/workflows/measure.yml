@@ -1,0 +1,43 @@
+name: Measure
+
+on:
+  workflow_call:
+    inputs:
+      runner:
+        type: string
+        required: true
+
+permissions:
+  contents: read
+
+jobs:
+  compare:
+    if: github.event_name == 'pull_request'
+    runs-on: ${{ inputs.runner }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.event.pull_request.head.sha }}
+          fetch-depth: 0
+          persist-credentials: false
+      - run: .ci/benchmarks compare "origin/$GITHUB_BASE_REF"
+
+  track:
+    if: github.event_name == 'push'
+    runs-on: ${{ inputs.runner }}
+    timeout-minutes: 30
+    env:
+      ACCEPTED_COMMIT: ${{ vars.ACCEPTED_COMMIT }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - run: .ci/benchmarks measure build/results
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: results-${{ inputs.runner }}-${{ github.run_attempt }}
+          path: build/results
+      - run: .ci/benchmarks check build/results

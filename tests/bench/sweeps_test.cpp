@@ -1,0 +1,149 @@
+// The sweeps over sizes, threads, nodes and odd sizes, and the families outside the default run.
+
+#include <cmath>
+#include <functional>
+
+#include "common/findings/findings.hpp"
+#include "common/harness/plan.hpp"
+#include "tests/support/expect.hpp"
+#include "tests/support/machines.hpp"
+#include "tests/support/shell.hpp"
+
+namespace saturate::test {
+namespace {
+
+using Model = std::function<double(const Row&)>;
+
+/// The rows that a sweep plans, with the GB/s that a model gives them.
+std::vector<Row> modelled(const Selection& selection, const Machine& machine, const Model& model) {
+  std::vector<Row> rows;
+  for (const Group& group : make_plan(selection, machine)) {
+    for (const Variant* variant : group.variants) {
+      Row& row = rows.emplace_back(
+          Row{variant, group.config, find_ceiling(group, variant->about, machine)});
+      row.repetitions.push_back({.bytes_per_second = 1e9 * model(row)});
+    }
+  }
+  return rows;
+}
+
+TEST(SizeSweep, GivesEachLevelsPlateau) {
+  const auto rows = modelled({.filter = "fill/cpu/libc", .threads = {1}, .sweep = Sweep::size},
+                             made_up_machine(), [](const Row& row) {
+                               const std::size_t size = row.config.size;
+                               if (size <= 32 * KiB) return size == 4 * KiB ? 150 : 200;
+                               if (size <= 512 * KiB) return size == 64 * KiB ? 130 : 100;
+                               return size < 32 * MiB ? 50 : size < 128 * MiB ? 30 : 20;
+                             });
+  EXPECT_THAT(
+      findings(Sweep::size, rows),
+      ElementsAre(
+          "fill/cpu/libc, threads:1: L1 200.0 GB/s, L2 100.0 GB/s, L3 50.0 GB/s, DRAM 20.0 GB/s"));
+}
+
+TEST(SizeSweep, LetsThreadsWorkApartOnSmallSizesAndStillChecksThem) {
+  const Outcome outcome = shell(
+      "saturate_faulty --sweep=size --threads=3 --benchmark_min_time=1x --benchmark_repetitions=2 "
+      "--benchmark_filter='reduce/cpu/(right|drops_one)/f32/12KiB' --benchmark_format=json");
+  EXPECT_EQ(outcome.status, 1);
+  auto records = records_of(outcome.out);
+  const Json::Value right = records["reduce/cpu/right/f32/12KiB/threads:3/passes:4096/real_time"];
+  EXPECT_EQ(right["iterations"], 4096);
+  EXPECT_NEAR(right["bytes_per_second"].asDouble() * right["real_time"].asDouble() * 1e-9, 12 * KiB,
+              1);
+  EXPECT_EQ(
+      records["reduce/cpu/drops_one/f32/12KiB/threads:3/passes:4096/real_time"]["error_occurred"],
+      true);
+}
+
+TEST(ThreadSweep, TellsHowManyReachNineTenthsOfTheBest) {
+  std::vector<int> counts;
+  const auto rows = modelled({.filter = "fill/cpu/libc", .sizes = {GiB}, .sweep = Sweep::threads},
+                             made_up_machine(), [&](const Row& row) {
+                               const int threads = counts.emplace_back(row.config.threads.value());
+                               return std::min(10 * threads, threads == 16 ? 88 : 85);
+                             });
+  EXPECT_THAT(counts, ElementsAre(1, 2, 3, 4, 6, 8, 12, 16, 24, 32));
+  EXPECT_THAT(
+      findings(Sweep::threads, rows),
+      ElementsAre("fill/cpu/libc, 1GiB: best 88.0 GB/s with 16 of 32 threads, 8.80 times the rate "
+                  "of 1; 90% of that takes 8"));
+}
+
+TEST(NumaSweep, PairsEachNodesCpusWithEachNodesMemory) {
+  const Machine machine = made_up_machine("pack:2 [numa] [numa] l3:1 core:4 pu:1");
+  const auto rows = modelled(
+      {.filter = "fill/cpu/libc", .sizes = {GiB}, .sweep = Sweep::numa}, machine,
+      [](const Row& row) { return row.config.cpu_node == row.config.memory_node ? 100 : 40; });
+  EXPECT_EQ(rows.size(), 8U);
+  EXPECT_FALSE(rows.front().ceiling.peak);
+  EXPECT_THAT(machine.topology.spread(4, 2), ElementsAre(4, 5, 6, 7));
+  EXPECT_THAT(
+      findings(Sweep::numa, rows),
+      ElementsAre(
+          HasSubstr(
+              "threads:4, from node 0: 100.0 GB/s on node 0, 40.0 GB/s on node 1 (40% of local)"),
+          HasSubstr("from node 2: 40.0 GB/s on node 0 (40% of local)")));
+}
+
+TEST(NumaSweep, Runs) {
+  const Outcome outcome = shell(
+      "HWLOC_SYNTHETIC='pack:2 [numa] core:1 pu:1' saturate --sweep=numa --size=1MiB "
+      "--benchmark_filter=fill/cpu/libc --benchmark_dry_run");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("CPUs of node 1, memory of node 0"), HasSubstr("from node 1:")));
+}
+
+TEST(OddSweep, ReportsOnlyDipsThatComeAgain) {
+  const Model real = [](const Row& row) { return row.config.offset == 1 ? 224 : 352; };
+  const auto rows =
+      modelled({.filter = "memcpy/cpu/libc", .sweep = Sweep::odd}, made_up_machine(),
+               [&](const Row& row) { return row.config.size == 768 * MiB ? 100 : real(row); });
+  EXPECT_THAT(
+      findings(Sweep::odd, rows, [&](const Row& row) { return 1e9 * real(row); }),
+      ElementsAre(
+          testing::MatchesRegex(
+              "memcpy/cpu/libc, threads:32 dips from 352.0 GB/s .88% of the peak. "
+              "at .* to 224.0 GB/s .56% of the peak. at 512MiB, offset 1"),
+          HasSubstr("2 of 19 rows fell below 85% of a neighbour; of the 2 deepest, 1 did")));
+}
+
+TEST(OddSweep, RunsAroundAGivenSize) {
+  const Outcome outcome = shell(
+      "saturate --sweep=odd --size=64KiB --benchmark_filter=reduce/cpu/tbb "
+      "--type=f64 --benchmark_dry_run --benchmark_format=json");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(records_of(outcome.out).size(), 5U);
+}
+
+TEST(TriadAndLatency, RunOnlyOnRequestAndCountTheirBytes) {
+  EXPECT_THAT(shell("saturate --benchmark_list_tests; saturate --benchmark_list_tests "
+                    "--benchmark_filter=-fill")
+                  .out,
+              AllOf(Not(HasSubstr("triad")), Not(HasSubstr("latency"))));
+  const Outcome outcome = shell(
+      "saturate --benchmark_filter='triad/cpu/loop|latency' --type=f64,i32 --size=8000 --threads=1 "
+      "--benchmark_dry_run --benchmark_format=json");
+  std::map<std::string, long> bytes;
+  for (const auto& [name, record] : records_of(outcome.out)) {
+    bytes[name] =
+        std::lround(record["bytes_per_second"].asDouble() * record["real_time"].asDouble() * 1e-9);
+    EXPECT_FALSE(record.isMember("saturation_pct"));
+  }
+  EXPECT_THAT(bytes,
+              ElementsAre(testing::Pair("latency/cpu/chase/8kB/threads:1/real_time", 64),
+                          testing::Pair("triad/cpu/loop/f64/8kB/threads:1/real_time", 24000)));
+}
+
+TEST(TriadAndLatency, CatchesAWrongTriad) {
+  const auto records = records_of(shell("saturate_faulty --benchmark_filter=triad --type=f32,f64 "
+                                        "--size=8000 --threads=1 --benchmark_format=json")
+                                      .out);
+  EXPECT_EQ(records.size(), 4U);
+  for (const auto& [name, record] : records)
+    EXPECT_THAT(record["error_message"].asString(), HasSubstr("wrong result"));
+}
+
+}  // namespace
+}  // namespace saturate::test

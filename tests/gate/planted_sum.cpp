@@ -1,0 +1,36 @@
+// reduce/cpu/avx2 with a real slowdown: it reads PLANTED_PERCENT of its data twice.
+
+#include <cstdlib>
+
+#include "bench/reduce/cpu/tuned_sum.hpp"
+#include "common/flags.hpp"
+
+namespace saturate::reduce {
+namespace {
+
+template <class T>
+class PlantedSum {
+ public:
+  PlantedSum(Cpu& cpu, const Config& config) : sum_(cpu, config) {
+    const char* const text = std::getenv("PLANTED_PERCENT");
+    const double percent = parse_number(text == nullptr ? "0" : text, 0.0, 100.0);
+    extra_ = static_cast<std::size_t>(static_cast<double>(config.count()) * percent / 100);
+  }
+
+  Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
+    const Sum<T> sum = sum_(cpu, values);
+    // The start, which has left the caches by now.
+    [[maybe_unused]] const volatile Sum<T> wasted = sum_(cpu, values.first(extra_));
+    return sum;
+  }
+
+ private:
+  TunedSum<Avx2, T> sum_;
+  std::size_t extra_;
+};
+
+const Registration registration =
+    variant<Cpu, PlantedSum>({.name = "avx2", .missing = Avx2::missing});
+
+}  // namespace
+}  // namespace saturate::reduce

@@ -1,0 +1,112 @@
+#include "tools/compare_results/fleet.hpp"
+
+#include <random>
+
+#include "common/harness/plan.hpp"
+#include "tests/support/machines.hpp"
+#include "tests/support/result_files.hpp"
+
+namespace saturate::test {
+namespace {
+
+const std::string one_row =
+    "saturate --benchmark_filter=fill/cpu/libc --threads=1 --size=4KiB --benchmark_dry_run ";
+
+TEST(Fleet, NamesTheNodesBelowTheirOwnKindAndTheirRows) {
+  const Folder folder;
+  const auto write = [&](const std::string& host, const char* cpu,
+                         const std::vector<std::string>& rows) {
+    folder.write(
+        "nodes/" + host + ".json",
+        result_file(rows, fmt::format(R"("host_name": "{}", "cpu_model": "{}")", host, cpu)));
+  };
+  for (int node = 0; node < 5; ++node) {
+    write(fmt::format("new{}", node), "New", {steady("a", 100 + 0.3 * node), steady("b", 10)});
+    write(fmt::format("old{}", node), "Old", {steady("a", 300 - node), steady("b", 30)});
+  }
+  write("fast", "New", {steady("a", 50), steady("b", 10.3)});
+  write("alone", "Odd", {steady("a", 900)});
+  EXPECT_EQ(shell("compare_results fleet nodes", folder).status, 0);
+
+  write("slow", "New", {steady("a", 100), steady("b", 12)});
+  write("broken", "Old", {failing("a")});
+  const Outcome outcome = shell("compare_results fleet nodes/*.json --format=json", folder);
+  EXPECT_EQ(outcome.status, 1);
+  std::vector<std::string> found;
+  const Json::Value report = parse_json(outcome.out);
+  for (const Json::Value& group : report["groups"]) {
+    for (const Json::Value& node : group["below"]) {
+      for (const Json::Value& row : node["benchmarks"]) {
+        found.push_back(node["node"].asString() + ' ' + row["name"].asString() + ' ' +
+                        row["verdict"].asString());
+      }
+    }
+  }
+  EXPECT_THAT(found, ElementsAre("broken a failed", "broken b missing", "slow b slow"));
+  EXPECT_THAT(shell("compare_results fleet nodes", folder).out,
+              AllOf(testing::ContainsRegex("\nslow .* b .*\\+20.0% +slow\n"),
+                    HasSubstr("alone.json has no like")));
+  EXPECT_EQ(shell("compare_results fleet nodes/{slow,new0}.json", folder).status, 1);
+  expect_refusal("compare_results fleet nodes/{new0,old0}.json", "no two files", folder);
+}
+
+TEST(Fleet, TellsOneBadNodeFromTheSpreadOfMany) {
+  std::mt19937_64 random(5);
+  const auto below = [&](double slowdown) {
+    std::vector<saturate::Run> runs(200);
+    for (saturate::Run& run : runs) {
+      for (const char* name : {"a", "b", "c", "d"}) {
+        run.results.push_back(
+            {.name = name, .key = name, .seconds = std::lognormal_distribution<>(0, 0.03)(random)});
+      }
+    }
+    runs[7].results[2].seconds *= 1 + slowdown;
+    return compare::analyse_fleet(runs, {}).count_below();
+  };
+  std::size_t false_alarms = 0;
+  std::size_t found = 0;
+  for (int attempt = 0; attempt < 100; ++attempt) {
+    false_alarms += below(0);
+    found += below(0.3) == 1 ? 1U : 0U;
+  }
+  EXPECT_LE(false_alarms, 5U);
+  EXPECT_GE(found, 95U);
+}
+
+TEST(Ranks, TakeAGpuEach) {
+  const Machine machine = made_up_gpu_machine();
+  if (std::ranges::none_of(registry(),
+                           [](auto& variant) { return variant.family.place.uses_gpu(); })) {
+    GTEST_SKIP() << "this build has no CUDA";
+  }
+  for (const int on_host : {0, 1, 2}) {
+    const auto plan = make_plan({.filter = "fill/gpu", .rank = Rank{9, on_host, 16}}, machine);
+    EXPECT_THAT(plan.at(0).config.devices, ElementsAre(on_host % 2));
+  }
+}
+
+TEST(Ranks, NeverShareAFile) {
+  const Folder folder;
+  const std::string slurm = "SLURM_PROCID=5 SLURM_LOCALID=1 ";
+  const std::string step = slurm + "SLURM_STEP_NUM_TASKS=8 " + one_row;
+  expect_refusal(step + "--benchmark_out=a.json", "put {rank} in the name", folder);
+  expect_refusal(step + "--benchmark_out={host}.json", "put {rank} in the name", folder);
+  EXPECT_EQ(shell(step + "--benchmark_out={rank}.json", folder).status, 0);
+  EXPECT_EQ(shell(slurm + one_row + "--benchmark_out=batch.json", folder).status, 0);
+  EXPECT_THAT(folder.names(), ElementsAre("5.json", "batch.json"));
+  EXPECT_EQ(parse_json(folder.read("5.json"))["context"]["rank"], 5);
+}
+
+TEST(Ranks, WriteAFileEachUnderOpenMpi) {
+  if (shell("mpirun --version | grep 'Open MPI'").status != 0) GTEST_SKIP() << "no Open MPI";
+  const Outcome outcome = shell(
+      "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 TMPDIR=/tmp mpirun -n 3 "
+      "--oversubscribe " +
+      one_row +
+      "--benchmark_out={host}-{rank}.json >&2 && ls | sed \"s/$(uname -n)/HOST/\" && "
+      "compare_results fleet . --threshold=10000% | grep -o '3 nodes'");
+  EXPECT_EQ(outcome.out, "HOST-0.json\nHOST-1.json\nHOST-2.json\n3 nodes\n") << outcome.err;
+}
+
+}  // namespace
+}  // namespace saturate::test

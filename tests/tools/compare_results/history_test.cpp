@@ -1,0 +1,114 @@
+#include <functional>
+
+#include "tests/support/result_files.hpp"
+
+namespace saturate::test {
+namespace {
+
+class History : public testing::Test {
+ protected:
+  /// Results of commits "c0", "c1" and so on, in files whose names run the other way.
+  void write(int count, const std::function<double(int)>& time,
+             const std::string& cpu = "X") const {
+    for (int commit = 0; commit < count; ++commit) {
+      const double wobble = 1 + 0.002 * (commit * 7 % 5);
+      const std::string row = time(commit) > 0 ? steady("a", time(commit) * wobble) : failing("a");
+      folder.write(fmt::format("results/{}/{}.json", cpu, 999 - commit),
+                   result_file({row}, fmt::format(R"("cpu_model": "{}", "commit": "c{}",
+                       "host_name": "runner {}", "date": "2026-01-01T10:{:02}:00+00:00")",
+                                                  cpu, commit, commit, commit)));
+    }
+  }
+
+  /// The exit status, then each finding.
+  [[nodiscard]] std::string findings(const std::string& flags = "") const {
+    const Outcome outcome = shell("compare_results history results --format=json " + flags, folder);
+    std::string text = std::to_string(outcome.status);
+    const Json::Value report = parse_json(outcome.out);
+    for (const Json::Value& machine : report["machines"]) {
+      for (const Json::Value& change : machine["changes"]) {
+        text += fmt::format(", {} {}..{} {:+.0f}%", change["kind"].asString(),
+                            change["from"].asString(), change["to"].asString(),
+                            100 * change["time_change"].asDouble());
+      }
+      for (const Json::Value& row : machine["newest"]) text += ", " + row["verdict"].asString();
+    }
+    return text;
+  }
+
+  Folder folder;
+};
+
+TEST_F(History, FindsEveryStepWithItsCommits) {
+  write(30, [](int commit) { return commit < 10 ? 100 : commit < 14 ? 200 : 220; });
+  EXPECT_EQ(findings(), "1, step c9..c10 +100%, step c13..c14 +10%, regressed");
+  EXPECT_EQ(findings("--since=c14"), "0");
+  EXPECT_EQ(findings("--threshold=150%"), "0");
+  EXPECT_THAT(shell("compare_results history results", folder).out,
+              testing::ContainsRegex("\na +step +\\+10.[0-9]% +c13..c14\n"));
+}
+
+TEST_F(History, PassesOnceTheSpeedIsBackButNotIfAGainIsLost) {
+  write(30, [](int commit) { return commit >= 10 && commit < 20 ? 125 : 100; });
+  EXPECT_EQ(findings(), "0, step c9..c10 +25%, step c19..c20 -20%");
+  write(30, [](int commit) { return commit < 10 ? 100 : commit < 20 ? 50 : 75; });
+  EXPECT_EQ(findings(), "1, step c9..c10 -50%, step c19..c20 +50%, regressed");
+}
+
+TEST_F(History, FindsSlowDrift) {
+  write(41, [](int commit) { return 100 + 0.25 * commit; });
+  EXPECT_THAT(findings(), testing::MatchesRegex("1, drift c0..c(3[5-9]|40) .10%, regressed"));
+}
+
+TEST_F(History, TakesNoLoneSpikeForAChange) {
+  for (int spike = 0; spike < 12; ++spike) {
+    write(12, [&](int commit) { return commit == spike ? 300 : 100; });
+    EXPECT_EQ(findings(), spike == 11 ? "0, unconfirmed" : "0") << spike;
+  }
+  write(12, [](int commit) { return commit >= 10 ? 300 : 100; });
+  EXPECT_THAT(findings(), testing::MatchesRegex("1, step c9..c10 .*, regressed"));
+}
+
+TEST_F(History, FailsOnARowThatNowFails) {
+  write(3, [](int commit) { return commit == 2 ? 0 : 100; });
+  EXPECT_EQ(findings(), "1, failed");
+}
+
+TEST_F(History, KeepsMachinesApartAndLetsOneRetire) {
+  write(
+      12, [](int commit) { return commit < 6 ? 300 : 600; }, "Slow");
+  write(
+      12, [](int /*commit*/) { return 100; }, "Fast");
+  EXPECT_EQ(findings(), "1, step c5..c6 +100%, regressed");
+  write(
+      40, [](int /*commit*/) { return 100; }, "Fast");
+  EXPECT_EQ(findings(), "0, step c5..c6 +100%, regressed");
+}
+
+TEST_F(History, OrdersByAncestryBeforeDatesAndByDatesBeforeNames) {
+  folder.write("template", result_file({repetitions("a", {777})}, R"("commit": "C", "date": "D")"));
+  const Outcome outcome = shell(R"(
+    git init -q; mkdir results
+    for n in 1 2 3 4 5 6 7 8; do
+      git -c user.name=test -c user.email=test@invalid commit -q --allow-empty -m $n
+      sed "s/777/$((n > 4 ? 200 : 100))/; s/\"C\"/\"$(git rev-parse --short HEAD)\"/
+           s/\"D\"/\"2026-01-01T12:00:00+0$n:00\"/" template >results/$n.json
+    done
+    compare_results history results >&2; echo $?
+    rm -rf .git; compare_results history results >&2; echo $?)",
+                                folder);
+  EXPECT_EQ(outcome.out, "1\n0\n") << outcome.err;
+}
+
+TEST_F(History, RefusesWhatItCannotUse) {
+  expect_refusal("compare_results history", "give a folder", folder);
+  expect_refusal("compare_results history .", "no .json files", folder);
+  write(3, [](int /*commit*/) { return 100; });
+  expect_refusal("compare_results history results --since=f00", "no result is of 'f00'", folder);
+  expect_refusal("compare_results history results --filter=b", "no row matches", folder);
+  folder.write("results/cut.json", "{");
+  expect_refusal("compare_results history results", "cut.json': it is truncated", folder);
+}
+
+}  // namespace
+}  // namespace saturate::test
