@@ -36,18 +36,16 @@ void judge(Row& row, double threshold, double risk) {
   if (!row.change) return judge_incomplete(row);
   const double change = std::expm1(row.change->value);
   const bool matters = std::abs(change) > threshold + rounding;
-  if (!row.change->has_interval()) {
-    const bool twice_as_slow = row.change->value >= std::numbers::ln2 - rounding;
-    row.verdict = matters && twice_as_slow ? Verdict::regressed : Verdict::unconfirmed;
-    return;
-  }
-  row.corrected_interval = row.change->interval(risk);
-  if (!matters) {
-    row.verdict = Verdict::unchanged;
-  } else if (!row.corrected_interval->excludes_zero()) {
-    row.verdict = Verdict::unconfirmed;
-  } else {
+  if (row.change->has_interval()) row.corrected_interval = row.change->interval(risk);
+  // With two or three samples, no slowdown is large enough for the interval to exclude zero.
+  const bool twice_as_slow =
+      row.change->value - 2 * row.change->error >= std::numbers::ln2 - rounding;
+  const bool proved =
+      twice_as_slow || (row.corrected_interval && row.corrected_interval->excludes_zero());
+  if (matters && proved) {
     row.verdict = change > 0 ? Verdict::regressed : Verdict::improved;
+  } else {
+    row.verdict = !matters && row.corrected_interval ? Verdict::unchanged : Verdict::unconfirmed;
   }
 }
 

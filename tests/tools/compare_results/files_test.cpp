@@ -63,6 +63,12 @@ TEST(CompareFiles, TrustsOneSampleOnlyIfItIsTwiceAsSlow) {
   EXPECT_THAT(compare(file(1, 1, 1), file(1, 1, 1), "").out, HasSubstr("--benchmark_repetitions"));
 }
 
+TEST(CompareFiles, LetsNoGrossSlowdownPassForWantOfRepetitions) {
+  const std::string before = result_file({repetitions("a", {100, 101})});
+  EXPECT_EQ(compare(before, result_file({repetitions("a", {900, 1000})})).status, 1);
+  EXPECT_EQ(compare(before, result_file({repetitions("a", {100, 1000})})).status, 0);
+}
+
 TEST(CompareFiles, JudgesAggregatesAloneAndDespiteASpike) {
   const auto aggregates = [](double mean, double deviation) {
     const auto record = [](const char* statistic, double time) {
