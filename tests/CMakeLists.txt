@@ -50,7 +50,8 @@ target_compile_definitions(saturate_tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE
 saturate_precompile(saturate_tests gmock/gmock.h json/value.h random)
 # Optimising the tests fully takes longer than running them. Those with kernels keep the usual level.
 target_compile_options(saturate_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
-set_source_files_properties(bench/vector_sum_test.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
+set_source_files_properties(bench/vector_sum_test.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
 add_dependencies(saturate_tests programs saturate_faulty foreign_benchmark)
 gtest_discover_tests(saturate_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 

@@ -44,7 +44,7 @@ class Chase : public Workload {
   void run() override {
     const std::byte* position = position_;
     for (std::size_t load = 0; load < loads; ++load)
-      std::memcpy(&position, position, sizeof position);
+      std::memcpy(&position, position, sizeof(const std::byte*));
     position_ = position;
     steps_ += loads;
   }

@@ -112,9 +112,10 @@ std::optional<double> break_even(const Hardware& hardware, Plan plan, std::optio
   double high = 1e24;
   if (!pays(high)) return std::nullopt;
   double low = high;
-  for (; pays(low); low /= 1.01) {
+  while (pays(low)) {
     if (low < 1e-24) return 0;
     high = low;
+    low /= 1.01;
   }
   for (int halving = 0; halving < 50; ++halving) {
     const double middle = std::midpoint(low, high);

@@ -82,7 +82,7 @@ Markdown as_markdown(const Report& report, const std::string& stem) {
   const auto show = [&](const std::vector<Chart>& charts) {
     std::string links;
     for (const auto& [title, svg] : charts) {
-      const std::string slug = slug_of(stem + ' ' + title);
+      const std::string slug = slug_of(fmt::format("{} {}", stem, title));
       const int use = ++uses[slug];
       const std::string file = use == 1 ? slug + ".svg" : fmt::format("{}_{}.svg", slug, use);
       markdown.charts[file] = svg;

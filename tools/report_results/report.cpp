@@ -70,30 +70,33 @@ Table rows_table(const MachineResults& machine) {
 }
 
 /// Machines differ in their default sizes and thread counts, so each shows its fastest row.
-Section side_by_side(const std::vector<MachineResults>& machines) {
-  using Cells = std::vector<const Result*>;
-  std::vector<std::pair<std::string, Cells>> rows;
-  std::map<std::string, std::size_t> positions;
-  Section section{.level = 2, .heading = "Side by side", .foreign_columns = true};
-  section.table.columns.push_back({"Variant", foreign});
-  for (std::size_t column = 0; column < machines.size(); ++column) {
-    section.table.columns.push_back({machines[column].name, figure});
-    for (const FamilyRows& family : machines[column].families) {
-      for (const auto& [name, result] : family.at_full_size()) {
-        if (!result->measured() || !result->cache_level.empty()) continue;
-        const std::string label =
-            (name.size ? family.name + '/' : "") + name.label({"threads", "device"});
-        const auto [position, is_new] = positions.try_emplace(label, rows.size());
-        if (is_new) rows.emplace_back(label, Cells(machines.size()));
-        const Result*& cell = rows[position->second].second[column];
-        if (cell == nullptr || result->bytes_per_second > cell->bytes_per_second) cell = result;
-      }
+std::map<std::string, const Result*> fastest_rows(const MachineResults& machine) {
+  std::map<std::string, const Result*> rows;
+  for (const FamilyRows& family : machine.families) {
+    for (const auto& [name, result] : family.at_full_size()) {
+      if (!result->measured() || !result->cache_level.empty()) continue;
+      const Result*& best =
+          rows[(name.size ? family.name + '/' : "") + name.label({"threads", "device"})];
+      if (best == nullptr || result->bytes_per_second > best->bytes_per_second) best = result;
     }
   }
-  for (const auto& [label, cells] : rows) {
-    auto& row = section.table.rows.emplace_back(1, label);
-    for (const Result* cell : cells) row.push_back(cell == nullptr ? "" : speed_of(*cell));
+  return rows;
+}
+
+Section side_by_side(const std::vector<MachineResults>& machines) {
+  Section section{.level = 2, .heading = "Side by side", .foreign_columns = true};
+  section.table.columns.push_back({"Variant", foreign});
+  std::map<std::string, std::vector<std::string>> rows;
+  for (std::size_t column = 1; const MachineResults& machine : machines) {
+    section.table.columns.push_back({machine.name, figure});
+    for (const auto& [label, result] : fastest_rows(machine)) {
+      std::vector<std::string>& cells = rows.try_emplace(label, machines.size() + 1).first->second;
+      cells.front() = label;
+      cells[column] = speed_of(*result);
+    }
+    ++column;
   }
+  for (auto& [label, cells] : rows) section.table.rows.push_back(std::move(cells));
   return section;
 }
 

@@ -24,9 +24,11 @@ RowName::RowName(std::string_view name) : family("benchmarks"), variant(name) {
   const std::vector<std::string_view> parts = split(name, '/');
   if (parts.size() < 5 || parts.back() != "real_time") return;
   for (const std::string_view part : std::span(parts).subspan(3, parts.size() - 4)) {
-    if (!size && (size = size_in(part))) continue;
-    // How small sizes are timed is no part of what is timed.
-    if (!part.starts_with("passes:")) parameters.emplace_back(part);
+    if (const auto bytes = size_in(part); bytes && !size) {
+      size = bytes;
+    } else if (!part.starts_with("passes:")) {  // which is how it is timed, not what
+      parameters.emplace_back(part);
+    }
   }
   if (!size) {
     parameters.clear();

@@ -12,8 +12,8 @@ const std::string fragile = "BM_fragile/manual_time";
 class CompareExecutables : public testing::Test {
  protected:
   /// Each side is foreign_benchmark under those variables.
-  Outcome compare_foreign(const std::string& before, const std::string& after,
-                          const std::string& flags = "") const {
+  [[nodiscard]] Outcome compare_foreign(const std::string& before, const std::string& after,
+                                        const std::string& flags = "") const {
     folder.write_script("old", before + R"( exec foreign_benchmark "$@")");
     folder.write_script("new", after + R"( exec foreign_benchmark "$@")");
     return shell("compare_results old new --format=json " + flags, folder);
