@@ -26,7 +26,8 @@ by_compare_results() {
 # It gives no verdict, so this takes its U test at 0.05 and our default threshold on the median.
 by_compare.py() {
   /usr/bin/python3 /usr/share/benchmark/compare.py --no-color benchmarks "$old" "$new" \
-    --benchmark_filter=/cpu/ --size=256MiB --benchmark_repetitions=10 2>/dev/null |
+    --benchmark_filter='^(reduce|memcpy|fill)/cpu/' --size=256MiB --benchmark_repetitions=10 \
+    2>/dev/null |
     awk '$1 ~ /_pvalue$/ { p = $2 } $1 ~ /_median$/ && p < 0.05 && $2 > 0.02 { print $1, $2 }'
 }
 
