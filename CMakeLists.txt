@@ -1,12 +1,13 @@
 cmake_minimum_required(VERSION 3.25...4.1)
-project(saturate VERSION 0.1.0 LANGUAGES CXX)
+project(saturate VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Memory-bandwidth benchmarks for CPUs and NVIDIA GPUs")
 
 option(SATURATE_CUDA "Build the GPU variants if nvcc 12 or later is found" ON)
-option(SATURATE_TESTS "Build the tests" ON)
+option(SATURATE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SATURATE_SANITIZE "Build host code with ASan and UBSan" OFF)
 
 # A benchmark that was built without optimisation by oversight measures nothing of use.
-if(NOT CMAKE_BUILD_TYPE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
@@ -14,6 +15,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The programs and the shared library are linked from the same objects.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 find_package(benchmark 1.7.1 REQUIRED)
@@ -27,12 +32,16 @@ pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc>=2)
 pkg_check_modules(jsoncpp REQUIRED IMPORTED_TARGET jsoncpp)
 pkg_check_modules(rapidjson REQUIRED IMPORTED_TARGET RapidJSON)
 
+include(cmake/AddBenchmark.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/CompileOptions.cmake)
 
 add_subdirectory(common)
 add_subdirectory(bench)
 add_subdirectory(tools)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 if(SATURATE_TESTS)
   enable_testing()
   add_subdirectory(tests)

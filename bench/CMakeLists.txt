@@ -13,6 +13,17 @@ saturate_sources(saturate_families
   triad/family.cpp)
 target_link_libraries(saturate_families PUBLIC saturate_common)
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(instruction_sets avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  set(instruction_sets neon)
+else()
+  message(FATAL_ERROR "saturate runs on x86_64 and aarch64, not on ${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+foreach(family reduce memcpy fill triad)
+  list(TRANSFORM instruction_sets REPLACE ".+" "${family}/cpu/\\0.cpp" OUTPUT_VARIABLE vector_${family})
+endforeach()
+
 # Objects, because an archive would drop files that only register themselves.
 # The table follows this order.
 add_library(saturate_variants OBJECT)
@@ -20,27 +31,25 @@ saturate_sources(saturate_variants
   reduce/cpu/serial.cpp
   reduce/cpu/pstl.cpp
   reduce/cpu/tbb.cpp
-  reduce/cpu/avx2_simple.cpp
-  reduce/cpu/avx2.cpp
-  reduce/cpu/avx512.cpp
+  reduce/cpu/simple.cpp
+  ${vector_reduce}
   reduce/gpu/thrust.cu
   reduce/gpu/cub.cu
   reduce/gpu/two_pass.cu
   reduce/gpu/custom.cu
   memcpy/cpu/libc.cpp
   memcpy/cpu/pstl.cpp
-  memcpy/cpu/avx2.cpp
-  memcpy/cpu/avx512.cpp
+  ${vector_memcpy}
   memcpy/gpu/runtime.cu
   memcpy/gpu/custom.cu
   fill/cpu/libc.cpp
-  fill/cpu/avx2.cpp
-  fill/cpu/avx512.cpp
+  ${vector_fill}
   fill/gpu/runtime.cu
   fill/gpu/custom.cu
   triad/cpu/loop.cpp
-  triad/cpu/avx2.cpp
-  triad/cpu/avx512.cpp
+  ${vector_triad}
+  triad/gpu/thrust.cu
+  triad/gpu/custom.cu
   latency/chase.cpp
   memcpy/link/pageable.cu
   memcpy/link/pinned.cu
@@ -61,9 +70,32 @@ saturate_sources(saturate_variants
   intensity/link.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 
+add_library(saturate_program STATIC program.cpp)
+target_link_libraries(saturate_program PUBLIC saturate_common)
+
 # Apart, so that the tests can put faulty variants under the same program.
 add_library(saturate_main OBJECT main.cpp)
-target_link_libraries(saturate_main PUBLIC saturate_common)
+target_link_libraries(saturate_main PUBLIC saturate_program)
 
 add_executable(saturate)
 target_link_libraries(saturate PRIVATE saturate_main saturate_variants)
+
+# For other projects. Shared, so that they need neither our libraries' headers nor nvcc.
+add_library(saturate_library SHARED)
+add_library(saturate::saturate ALIAS saturate_library)
+saturate_sources(saturate_library
+  extension/device_site.cu
+  extension/host_site.cpp
+  extension/kernels.cpp
+  extension/run.cpp
+  extension/work.cpp)
+if(NOT SATURATE_HAS_CUDA)
+  target_sources(saturate_library PRIVATE extension/no_device_site.cpp)
+endif()
+target_sources(saturate_library PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}/include"
+               FILES "${PROJECT_SOURCE_DIR}/include/saturate/saturate.hpp")
+target_compile_features(saturate_library PUBLIC cxx_std_20)
+target_link_libraries(saturate_library PRIVATE saturate_program saturate_variants)
+set_target_properties(saturate_library PROPERTIES OUTPUT_NAME saturate
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -8,6 +8,12 @@ add_compile_options(
   # Small loops run at a speed that depends on where unrelated changes happen to put them.
   "$<$<COMPILE_LANGUAGE:CXX>:-falign-loops=64>")
 
+# Another project's build type is for its own code. Ours is what that is measured against.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-O3)
+  add_compile_definitions(NDEBUG)
+endif()
+
 if(SATURATE_SANITIZE)
   set(sanitizers -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-D_GLIBCXX_ASSERTIONS>")

@@ -1,15 +1,5 @@
-# The first pass fills in all but the commit, which is taken at build time.
-set(SATURATE_COMMIT "@SATURATE_COMMIT@")
-set(build_info "${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp")
-configure_file(build_info.cpp.in "${build_info}.in" @ONLY)
-add_custom_target(saturate_commit
-  COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" "-DINPUT=${build_info}.in"
-          "-DOUTPUT=${build_info}" -P "${PROJECT_SOURCE_DIR}/cmake/BuildInfo.cmake"
-  BYPRODUCTS "${build_info}" COMMENT "Reading the commit" VERBATIM)
-
 # What every program uses.
 add_library(saturate_base STATIC
-  "${build_info}"
   channel.cpp
   curve.cpp
   filter.cpp
@@ -19,8 +9,8 @@ add_library(saturate_base STATIC
   output_file.cpp
   terminal.cpp
   units.cpp)
-add_dependencies(saturate_base saturate_commit)
-target_include_directories(saturate_base PUBLIC "${PROJECT_SOURCE_DIR}")
+saturate_add_stamped_source(saturate_base build_info.cpp.in)
+target_include_directories(saturate_base PUBLIC "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(saturate_base PUBLIC fmt::fmt PkgConfig::jsoncpp PRIVATE CLI11::CLI11)
 
 # The harness.
@@ -28,6 +18,7 @@ add_library(saturate_common STATIC)
 saturate_sources(saturate_common
   registry.cpp
   cpu/cpu.cpp
+  cpu/fastest_way.cpp
   cpu/tbb_arena.cpp
   cpu/team.cpp
   cuda/device_buffer.cu
@@ -45,6 +36,7 @@ saturate_sources(saturate_common
   harness/configs.cpp
   harness/counters.cpp
   harness/flag_values.cpp
+  harness/gpu_clocks.cpp
   harness/group.cpp
   harness/launcher.cpp
   harness/options.cpp
@@ -82,5 +74,5 @@ if(NOT SATURATE_HAS_CUDA)
 endif()
 target_link_libraries(saturate_common
   PUBLIC saturate_base TBB::tbb Threads::Threads
-  PRIVATE benchmark::benchmark PkgConfig::hwloc)
+  PRIVATE benchmark::benchmark PkgConfig::hwloc ${CMAKE_DL_LIBS})
 saturate_precompile(saturate_common)

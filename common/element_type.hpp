@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace saturate {
 
@@ -23,6 +24,11 @@ constexpr auto visit_type(ElementType type, Visitor visitor) {
   if (type == ElementType::f64) return visitor(double{});
   return visitor(std::int32_t{});
 }
+
+template <class T>
+inline constexpr ElementType type_of = std::is_integral_v<T> ? ElementType::i32
+                                       : sizeof(T) == 4      ? ElementType::f32
+                                                             : ElementType::f64;
 
 [[nodiscard]] constexpr std::size_t size_of(ElementType type) {
   return visit_type(type, [](auto element) { return sizeof element; });

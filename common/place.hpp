@@ -28,4 +28,8 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+inline constexpr Place cpu_place{
+    .name = "cpu", .bound = Bound::host_memory, .threads = Threads::one_and_all};
+inline constexpr Place gpu_place{.name = "gpu", .bound = Bound::gpu_memory, .gpus = GpuSets::each};
+
 }  // namespace saturate

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace saturate {
 
 /// The whole of a `main`: it turns what `program` throws into one message and an exit status.
 inline int run_program(int argc, char** argv,
-                       ExitStatus (*program)(const std::vector<std::string>&)) {
+                       const std::function<ExitStatus(const std::vector<std::string>&)>& program) {
   ExitStatus status = exit_usage;
   try {
     status = program({argv + 1, argv + argc});

@@ -1,16 +1,37 @@
 #include "common/registry.hpp"
 
+#include <algorithm>
+#include <cctype>
 #include <utility>
 
-#include <fmt/format.h>
+#include "common/error.hpp"
 
 namespace saturate {
 namespace {
 
 // A function, so that it exists whichever file's registration runs first.
-std::vector<Variant>& variants() {
+std::vector<Variant>& all_variants() {
   static std::vector<Variant> all;
   return all;
+}
+
+constexpr int max_buffers = 64;
+
+bool is_word(std::string_view name) {
+  const auto fits = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  return !name.empty() && std::ranges::all_of(name, fits);
+}
+
+void check_pair(const Variant& a, const Variant& b) {
+  if (name_of(a.family) != name_of(b.family)) return;
+  if (a.family != b.family) {
+    throw UsageError("{} and {} do different work, so they need different family names", a.name(),
+                     b.name());
+  }
+  const bool share_a_type = !a.about.type || !b.about.type || a.about.type == b.about.type;
+  if (a.about.name == b.about.name && share_a_type) {
+    throw UsageError("two variants are named {}", a.name());
+  }
 }
 
 }  // namespace
@@ -21,8 +42,22 @@ std::string name_of(const Family& family) {
 
 std::string Variant::name() const { return fmt::format("{}/{}", name_of(family), about.name); }
 
-const std::vector<Variant>& registry() { return variants(); }
+const std::vector<Variant>& registry() { return all_variants(); }
 
-Registration::Registration(Variant variant) { variants().push_back(std::move(variant)); }
+void check_variants(const std::vector<Variant>& variants) {
+  for (auto variant = variants.begin(); variant != variants.end(); ++variant) {
+    if (!is_word(variant->family.name) || !is_word(variant->about.name)) {
+      throw UsageError("'{}': the name of a family or a variant is letters, digits and _",
+                       variant->name());
+    }
+    if (variant->family.buffers < 1 || variant->family.buffers > max_buffers) {
+      throw UsageError("{} must have 1 to {} buffers", variant->name(), max_buffers);
+    }
+    std::for_each(variants.begin(), variant,
+                  [&](const Variant& earlier) { check_pair(earlier, *variant); });
+  }
+}
+
+Registration::Registration(Variant variant) { all_variants().push_back(std::move(variant)); }
 
 }  // namespace saturate

@@ -37,12 +37,15 @@ struct About {
   std::optional<Bound> bound;  // if not that of its place
   double link_share = 1;       // of the counted bytes, those that cross the link one way
   double gpu_share = 1;        // of the buffers, what it keeps in the GPU's memory
+  /// If it takes only one. Its family then runs in that type by default, beside f32.
+  std::optional<ElementType> type;
 };
 
 struct Variant {
   Family family;
   About about;
   std::function<std::unique_ptr<Workload>(Stage&)> set_up;
+  std::vector<Variant> ways;  // that `set_up` chooses among, if any
 
   /// "reduce/cpu/avx2"
   [[nodiscard]] std::string name() const;
@@ -58,6 +61,10 @@ struct Variant {
 
 /// Every variant that is linked in, in link order.
 [[nodiscard]] const std::vector<Variant>& registry();
+
+/// Throws UsageError if two variants share a name or disagree on their family, or a name would not
+/// do in that of a row. Registrations come too early to say so.
+void check_variants(const std::vector<Variant>& variants);
 
 /// A variant's file defines one of these at namespace scope.
 struct Registration {

@@ -40,6 +40,9 @@ class Workload {
   /// How many calls `run` makes, if one alone would drown in the cost of starting it.
   [[nodiscard]] virtual std::size_t calls_per_run() const { return 1; }
 
+  /// The bytes that a call counts, if not each of the family's buffers once.
+  [[nodiscard]] virtual std::optional<std::size_t> bytes() const { return std::nullopt; }
+
   /// The call. It returns once the host can rely on the result.
   virtual void run() = 0;
 
@@ -48,6 +51,9 @@ class Workload {
 
   /// Judges the latest call, and gives its relative error if the family has one.
   [[nodiscard]] virtual std::optional<double> relative_error() const { return std::nullopt; }
+
+  /// The way that a trial chose, if there was one.
+  std::string method;
 };
 
 }  // namespace saturate

@@ -8,8 +8,13 @@ target_link_libraries(saturate_faulty PRIVATE saturate_main saturate_families)
 
 # saturate with one kernel made slower, for gate/trials.sh.
 add_executable(saturate_planted gate/planted_sum.cpp
-  "$<FILTER:$<TARGET_OBJECTS:saturate_variants>,EXCLUDE,reduce/cpu/avx2\\.cpp>")
+  "$<FILTER:$<TARGET_OBJECTS:saturate_variants>,EXCLUDE,reduce/cpu/(avx2|neon)\\.cpp>")
 target_link_libraries(saturate_planted PRIVATE saturate_main saturate_families)
+
+saturate_add_benchmark(saturate_outside extension/outside.cpp)
+
+add_library(stand_in_nvml SHARED common/harness/stand_in_nvml.cpp)
+set_target_properties(stand_in_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)
 
 add_executable(foreign_benchmark tools/compare_results/foreign_benchmark.cpp)
 target_link_libraries(foreign_benchmark PRIVATE benchmark::benchmark)
@@ -25,7 +30,9 @@ saturate_sources(saturate_tests
   bench/sweeps_test.cpp
   bench/variants_test.cpp
   bench/vector_sum_test.cpp
+  common/cpu/fastest_way_test.cpp
   common/cpu/threads_test.cpp
+  common/harness/gpu_clocks_test.cpp
   common/harness/options_test.cpp
   common/harness/plan_test.cpp
   common/harness/together_test.cpp
@@ -34,6 +41,7 @@ saturate_sources(saturate_tests
   common/memory/buffer_test.cpp
   common/report/table_test.cpp
   common/units_test.cpp
+  extension/outside_test.cpp
   support/shell.cpp
   tools/compare_results/executables_test.cpp
   tools/compare_results/files_test.cpp
@@ -52,9 +60,13 @@ saturate_precompile(saturate_tests gmock/gmock.h json/value.h random)
 target_compile_options(saturate_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
 set_source_files_properties(bench/vector_sum_test.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
-add_dependencies(saturate_tests programs saturate_faulty foreign_benchmark)
+add_dependencies(saturate_tests programs saturate_faulty saturate_outside foreign_benchmark stand_in_nvml)
 gtest_discover_tests(saturate_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 add_test(NAME Bootstrap COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/bootstrap_test.sh")
 add_test(NAME Workflows COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/workflows_test.sh"
   "$<TARGET_FILE:compare_results>" "$<TARGET_FILE:foreign_benchmark>")
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND NOT SATURATE_SANITIZE)
+  add_test(NAME Install COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/extension/install_test.sh"
+    "${PROJECT_BINARY_DIR}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}")
+endif()

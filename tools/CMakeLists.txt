@@ -50,6 +50,7 @@ set(tools compare_results offload_advisor report_results)
 foreach(tool IN LISTS tools)
   add_executable(${tool} ${tool}/main.cpp)
   target_link_libraries(${tool} PRIVATE saturate_tools)
+  add_executable(saturate::${tool} ALIAS ${tool})
 endforeach()
 
-add_custom_target(programs DEPENDS saturate ${tools})
+add_custom_target(programs DEPENDS saturate saturate_library ${tools})

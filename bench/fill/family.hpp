@@ -14,6 +14,10 @@ namespace saturate::fill {
 using Target = std::span<std::byte>;
 using Call = std::function<void(Target, std::byte)>;
 
+[[nodiscard]] constexpr Family family(Place place) {
+  return {.name = "fill", .place = place, .typed = false, .buffers = 1};
+}
+
 [[nodiscard]] std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call call);
 
 /// `kernel` returns when the fill is complete.
@@ -23,7 +27,7 @@ template <class Where>
     auto& where = stage.shared<Where>();
     return workload(stage, where, std::bind_front(kernel, std::ref(where)));
   };
-  return {{.name = "fill", .place = Where::place, .typed = false, .buffers = 1}, about, set_up};
+  return {family(Where::place), about, set_up};
 }
 
 }  // namespace saturate::fill

@@ -12,17 +12,14 @@
 namespace saturate::intensity {
 namespace {
 
-// Enough to cover the latency of two FMA units, and few enough for the 16 registers of AVX2.
-constexpr std::size_t chains = 12;
-
 template <class Isa, class T>
 SATURATE_INLINE inline void add_step(Vector<Sum<T>, Isa::width>& totals, const std::byte* step,
                                      const Rounds<T>& rounds) {
   using Lanes = Vector<T, Isa::width>;
   const Lanes one = Lanes{} + rounds.one;
-  std::array<reduce::Accumulator<T, Isa::width>, chains> values;
+  std::array<reduce::Accumulator<T, Isa::width>, fma_chains> values;
 #pragma GCC unroll 16
-  for (std::size_t chain = 0; chain < chains; ++chain)
+  for (std::size_t chain = 0; chain < fma_chains; ++chain)
     values[chain].load(step + chain * Isa::width);
   for (int round = 0; round < rounds.count; ++round) {
 #pragma GCC unroll 16
@@ -37,7 +34,7 @@ SATURATE_INLINE inline void add_step(Vector<Sum<T>, Isa::width>& totals, const s
 template <class Isa, class T>
 Sum<T> sum_after(Rounds<T> rounds, std::span<const T> values) {
   return Isa::run([rounds, bytes = std::as_bytes(values)]() SATURATE_INLINE {
-    constexpr Walk walk{.step = chains * Isa::width, .prefetch_distance = 4 * KiB};
+    constexpr Walk walk{.step = fma_chains * Isa::width, .prefetch_distance = 4 * KiB};
     Vector<Sum<T>, Isa::width> totals{};
     const std::size_t whole = bytes.size() / walk.step * walk.step;
     for (std::size_t position = 0; position < whole; position += walk.step) {
@@ -57,7 +54,7 @@ class Fma {
   Fma(Cpu& cpu, const Config& config)
       : sum_(cpu.team()),
         rounds_(config),
-        kernel_(Avx512::missing().empty() ? sum_after<Avx512, T> : sum_after<Avx2, T>) {}
+        kernel_(WideIsa::missing().empty() ? sum_after<WideIsa, T> : sum_after<NarrowIsa, T>) {}
 
   Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) {
     return sum_.of(values, std::bind_front(kernel_, rounds_));
@@ -72,7 +69,7 @@ class Fma {
 constexpr Place place{.name = "cpu", .bound = Bound::host_memory, .threads = Threads::all};
 
 const Registration registration = reduce::variant<Cpu, Fma, reduce::TakenTypes::floats>(
-    {.name = "fma", .missing = Avx2::missing}, family(place));
+    {.name = "fma", .missing = NarrowIsa::missing}, family(place));
 
 }  // namespace
 }  // namespace saturate::intensity

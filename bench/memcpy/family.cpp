@@ -39,4 +39,9 @@ std::unique_ptr<Workload> workload(std::function<const Route&()> get_route, Call
   return std::make_unique<Copy>(std::move(get_route), std::move(call));
 }
 
+std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call call) {
+  return workload([&]() -> const Route& { return stage.shared<Route>(memory, memory); },
+                  std::move(call));
+}
+
 }  // namespace saturate::copy

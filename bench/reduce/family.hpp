@@ -24,6 +24,10 @@ struct Calls {
   std::function<Figures()> end = [] { return Figures(); };
 };
 
+[[nodiscard]] constexpr Family family(Place place) {
+  return {.name = "reduce", .place = place, .typed = true, .buffers = 1};
+}
+
 template <class T>
 [[nodiscard]] std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Calls<T> calls);
 
@@ -51,9 +55,8 @@ enum class TakenTypes { all, floats };
 /// Static, because GCC takes alias templates of one name in different files for the same template,
 /// even in unnamed namespaces: one variant would then silently run another's kernel.
 template <class Where, template <class> class Kernel, TakenTypes Types = TakenTypes::all>
-[[nodiscard]] static Variant variant(
-    const About& about,
-    const Family& family = {.name = "reduce", .place = Where::place, .typed = true, .buffers = 1}) {
+[[nodiscard]] static Variant variant(const About& about,
+                                     const Family& of_family = family(Where::place)) {
   const auto set_up = [](Stage& stage) {
     return visit_type(
         stage.config().type.value(), [&]<class T>(T /*zero*/) -> std::unique_ptr<Workload> {
@@ -65,7 +68,7 @@ template <class Where, template <class> class Kernel, TakenTypes Types = TakenTy
           }
         });
   };
-  return {family, about, set_up};
+  return {of_family, about, set_up};
 }
 
 }  // namespace saturate::reduce

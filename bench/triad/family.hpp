@@ -28,6 +28,15 @@ struct Operands {
 template <class T>
 using Call = std::function<void(const Operands<T>&)>;
 
+[[nodiscard]] constexpr Family family(Place place) {
+  return {.name = "triad",
+          .place = place,
+          .typed = true,
+          .buffers = 3,
+          .floats_only = true,
+          .on_request = true};
+}
+
 template <class T>
 [[nodiscard]] std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call<T> call);
 
@@ -40,13 +49,7 @@ template <class Where, class Kernel>
     return stage.config().type == ElementType::f32 ? workload<float>(stage, where, call)
                                                    : workload<double>(stage, where, call);
   };
-  const Family family{.name = "triad",
-                      .place = Where::place,
-                      .typed = true,
-                      .buffers = 3,
-                      .floats_only = true,
-                      .on_request = true};
-  return {family, about, set_up};
+  return {family(Where::place), about, set_up};
 }
 
 }  // namespace saturate::triad

@@ -35,6 +35,7 @@ std::unique_ptr<Buffer> Cpu::allocate(std::size_t size, std::size_t offset) {
 }
 
 TbbArena& Cpu::arena() {
+  team_.settle();
   if (!arena_) arena_.emplace(topology_, team_.cpus());
   return *arena_;
 }

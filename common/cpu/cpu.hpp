@@ -14,8 +14,7 @@ namespace saturate {
 /// What a CPU variant runs on: the row's threads and the memory that they place.
 class Cpu : public Memory {
  public:
-  static constexpr Place place{
-      .name = "cpu", .bound = Bound::host_memory, .threads = Threads::one_and_all};
+  static constexpr Place place = cpu_place;
 
   explicit Cpu(const Stage& stage);
 

@@ -8,6 +8,7 @@
 #include <execution>
 #include <limits>
 #include <new>
+#include <utility>
 
 // Without this backend, libstdc++ runs the parallel algorithms serially and says nothing.
 #ifndef _PSTL_PAR_BACKEND_TBB
@@ -57,7 +58,7 @@ class TbbArena::State : public ArenaAndLimit, private tbb::task_scheduler_observ
     // Workers leave and rejoin between calls, mostly in the same slot.
     thread_local unsigned pinned_to = std::numeric_limits<unsigned>::max();
     const auto slot = static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
-    if (pinned_to != cpus_[slot]) topology_.pin(pinned_to = cpus_[slot]);
+    if (std::exchange(pinned_to, cpus_[slot]) != cpus_[slot]) topology_.pin(cpus_.subspan(slot, 1));
   }
 
   const Topology& topology_;

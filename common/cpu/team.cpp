@@ -1,11 +1,10 @@
 #include "common/cpu/team.hpp"
 
-#include <immintrin.h>
-
 #include <chrono>
 #include <set>
 #include <utility>
 
+#include "common/cpu/simd.hpp"
 #include "common/memory/buffer.hpp"
 
 namespace saturate {
@@ -26,7 +25,8 @@ std::size_t dependable_cache(const Topology& topology, std::span<const unsigned>
 }  // namespace
 
 Team::Team(const Topology& topology, std::vector<unsigned> cpus)
-    : cpus_(std::move(cpus)),
+    : topology_(topology),
+      cpus_(std::move(cpus)),
       own_cpus_(std::set(cpus_.begin(), cpus_.end()).size() == cpus_.size()),
       cache_bytes_(dependable_cache(topology, cpus_)),
       caller_pin_(topology, cpus_.front()),
@@ -54,6 +54,7 @@ Range Team::chunk(std::size_t bytes, int member) const {
 }
 
 void Team::dispatch(const void* job, Call call) {
+  settle();
   busy_workers_.value.store(static_cast<std::uint32_t>(workers_.size()), std::memory_order_relaxed);
   order_.value.job = job;
   order_.value.call = call;
@@ -80,7 +81,7 @@ void Team::await(const std::atomic<std::uint32_t>& counter, std::uint32_t wanted
   for (const auto start = Clock::now(); own_cpus_ && Clock::now() - start < spin_time;) {
     for (int spin = 0; spin < spins_per_clock_read; ++spin) {
       if (counter.load(std::memory_order_acquire) == wanted) return;
-      _mm_pause();
+      relax();
     }
   }
   for (std::uint32_t seen = counter; seen != wanted; seen = counter) counter.wait(seen);

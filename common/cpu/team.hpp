@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <thread>
 #include <vector>
@@ -50,6 +51,13 @@ class Team {
   /// Whether that much data can be expected to stay in the members' caches from call to call.
   [[nodiscard]] bool keeps_in_cache(std::size_t bytes) const { return bytes <= cache_bytes_; }
 
+  /// Lets the caller, and so the threads that it starts, use all of the team's CPUs, until `settle`
+  /// or the next job.
+  void roam() {
+    if (!roaming_) roaming_.emplace(topology_, cpus_);
+  }
+  void settle() { roaming_.reset(); }
+
   /// Calls `job(member)` on every member and waits for all of them. The job must not throw.
   template <class Job>
   void run(const Job& job) {
@@ -61,6 +69,7 @@ class Team {
   /// Calls `job(member, range)` once on each member, with its equal share of `bytes`.
   template <class Job>
   void for_each_chunk(std::size_t bytes, const Job& job) {
+    if (size() == 1) return job(0, Range{0, bytes});
     run([this, bytes, &job](int member) { job(member, chunk(bytes, member)); });
   }
 
@@ -102,10 +111,12 @@ class Team {
 
   Padded<Order> order_;
   Padded<std::atomic<std::uint32_t>> busy_workers_;
+  const Topology& topology_;
   std::vector<unsigned> cpus_;
   bool own_cpus_;
   std::size_t cache_bytes_;
   Topology::Pin caller_pin_;
+  std::optional<Topology::Pin> roaming_;
   std::vector<Padded<std::atomic<std::size_t>>> taken_;  // bytes of each member's chunk
   std::vector<std::jthread> workers_;
 };

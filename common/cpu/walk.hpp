@@ -31,7 +31,7 @@ struct Streams {
   std::size_t length;  // of each stream
   std::size_t tail_begin;
 
-  Streams(const void* data, std::size_t bytes, Walk how)
+  SATURATE_INLINE Streams(const void* data, std::size_t bytes, Walk how)
       : head(std::min(bytes, bytes_to_alignment(data, cache_line))),
         length(staggered((bytes - head) / (how.streams * how.step), how) * how.step),
         tail_begin(head + how.streams * length) {}
@@ -40,23 +40,12 @@ struct Streams {
   /// Up to a page fewer steps, so that the streams are at different places in their pages. In
   /// lockstep they lose a fifth of their speed, which sizes such as multiples of 384 MiB would
   /// bring about.
-  static constexpr std::size_t staggered(std::size_t steps, Walk how) {
+  SATURATE_INLINE static constexpr std::size_t staggered(std::size_t steps, Walk how) {
     const std::size_t page = 4 * KiB / how.step;
     if (how.streams == 1 || steps < page) return steps;
     return steps - (steps - divide_up(page, how.streams)) % page;
   }
 };
-
-/// Calls `visit` with the position in the buffer of each step, taking the streams in turn.
-template <Walk How, class Visit>
-SATURATE_INLINE inline void for_each_step(const Streams streams, const Visit& visit) {
-  for (std::size_t position = streams.head; position < streams.head + streams.length;
-       position += How.step) {
-#pragma GCC unroll 16
-    for (std::size_t stream = 0; stream < How.streams; ++stream)
-      visit(position + stream * streams.length);
-  }
-}
 
 template <Walk How>
 SATURATE_INLINE inline void prefetch_ahead_of(const std::byte* step) {
@@ -69,6 +58,26 @@ SATURATE_INLINE inline void prefetch_ahead_of(const std::byte* step) {
       __builtin_prefetch(reinterpret_cast<const void*>(ahead + line), 0, 2);
     }
   }
+}
+
+/// Calls `visit` with the position of each whole vector after the head, and gives the end of the
+/// last. The streams take turns, and `sources` are prefetched along with them.
+template <class Isa, Walk How, class Visit, class... Sources>
+SATURATE_INLINE inline std::size_t for_each_vector(const Streams streams, std::size_t bytes,
+                                                   const Visit& visit, Sources... sources) {
+  for (std::size_t position = streams.head; position < streams.head + streams.length;
+       position += How.step) {
+#pragma GCC unroll 16
+    for (std::size_t stream = 0; stream < How.streams; ++stream) {
+      const std::size_t step = position + stream * streams.length;
+      (prefetch_ahead_of<How>(sources + step), ...);
+#pragma GCC unroll 32
+      for (std::size_t part = 0; part < How.step; part += Isa::width) visit(step + part);
+    }
+  }
+  std::size_t end = streams.tail_begin;
+  for (; end + Isa::width <= bytes; end += Isa::width) visit(end);
+  return end;
 }
 
 }  // namespace saturate

@@ -12,7 +12,7 @@ namespace saturate {
 /// What a GPU variant runs on: one of the row's devices, made current, and a stream of its own.
 class Gpu : public Memory {
  public:
-  static constexpr Place place{.name = "gpu", .bound = Bound::gpu_memory, .gpus = GpuSets::each};
+  static constexpr Place place = gpu_place;
 
   /// `position` counts in the row's list of devices.
   explicit Gpu(const Stage& stage, std::size_t position = 0);

@@ -5,8 +5,6 @@
 #include <set>
 #include <vector>
 
-#include "common/harness/sizes.hpp"
-
 namespace saturate {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "common/harness/sweep_points.hpp"
@@ -25,6 +26,15 @@ std::vector<std::optional<T>> axis(bool applies, const std::vector<T>& given,
   if (!applies) return {std::nullopt};
   const std::vector<T>& values = given.empty() ? defaults : given;
   return {values.begin(), values.end()};
+}
+
+/// The types that variants of the family take alone.
+std::set<ElementType> named_types(const Family& family) {
+  std::set<ElementType> types;
+  for (const Variant& variant : registry()) {
+    if (variant.family == family && variant.about.type) types.insert(*variant.about.type);
+  }
+  return types;
 }
 
 std::vector<std::vector<int>> gpu_sets(GpuSets kind, const Selection& selection,
@@ -112,7 +122,10 @@ std::vector<Config> at_size(const Family& family, Config config, std::optional<s
 void for_each_config(const Family& family, const Selection& selection, const Machine& machine,
                      const Room& room, const std::function<void(const Config&)>& visit) {
   if (family.by_intensity != (selection.sweep == Sweep::intensity)) return;
-  if (family.on_request && (selection.filter.empty() || selection.filter.starts_with('-'))) return;
+  std::set<ElementType> types = named_types(family);
+  const bool filter_asks = !selection.filter.empty() && !selection.filter.starts_with('-');
+  if (family.on_request && !filter_asks && types.empty()) return;
+  types.insert(ElementType::f32);
   const std::vector<Config> bases = placements(family, selection, machine);
   const auto visit_bases = [&](std::optional<ElementType> type, std::optional<std::size_t> size,
                                std::optional<int> intensity) {
@@ -122,7 +135,7 @@ void for_each_config(const Family& family, const Selection& selection, const Mac
       std::ranges::for_each(at_size(family, base, size, selection.sweep, room), visit);
     }
   };
-  for (const auto type : axis(family.typed, selection.types, {ElementType::f32})) {
+  for (const auto type : axis(family.typed, selection.types, {types.begin(), types.end()})) {
     if (family.floats_only && type == ElementType::i32) continue;
     for (const auto size : axis(!selection.sizes.empty(), selection.sizes, {})) {
       for (const auto intensity : axis<int>(family.by_intensity, {}, intensities)) {

@@ -48,7 +48,7 @@ std::string reason_for(int error) {
 
 }  // namespace
 
-Counters::Counters() {
+Counters::Counters(const Gpus& gpus) {
   for (const Event& event : events) {
     if (const int number = open_event(event); number >= 0) {
       events_.emplace(event.name, Descriptor(number, event.name));
@@ -56,6 +56,20 @@ Counters::Counters() {
       unavailable_[reason_for(errno)].emplace_back(event.name);
     }
   }
+  for (const GpuModel& gpu : gpus.devices) pci_addresses_.push_back(gpu.pci_address);
+  const auto told = clocks_.read(pci_addresses_);
+  for (const char* name : {gpu_clock, gpu_memory_clock, gpu_throttled}) {
+    if (!pci_addresses_.empty() && !told.contains(name))
+      unavailable_["the GPU's driver does not tell"].emplace_back(name);
+  }
+}
+
+std::map<std::string, double> Counters::read_clocks(const std::vector<int>& devices) const {
+  std::vector<std::string> addresses;
+  addresses.reserve(devices.size());
+  for (const int device : devices)
+    addresses.push_back(pci_addresses_.at(static_cast<std::size_t>(device)));
+  return clocks_.read(addresses);
 }
 
 Counters::Reading Counters::read() const {
@@ -97,6 +111,11 @@ std::vector<std::string> describe_counters(const std::map<std::string, double>& 
   };
   add(ratio);
   for (const Event& event : events) add(event.name);
+  for (const auto& [name, part] : {std::pair{gpu_clock, "GPU"}, {gpu_memory_clock, "GPU memory"}}) {
+    if (const auto figure = figures.find(name); figure != figures.end()) {
+      phrases.push_back(fmt::format("{} at {:.0f} MHz", part, figure->second));
+    }
+  }
   return phrases;
 }
 

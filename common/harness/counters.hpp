@@ -6,10 +6,13 @@
 #include <vector>
 
 #include "common/descriptor.hpp"
+#include "common/harness/gpu_clocks.hpp"
+#include "common/machine/gpus.hpp"
 
 namespace saturate {
 
-/// The perf events of the thread that makes this, and of every thread that starts after it.
+/// The perf events of the thread that makes this, and of every thread that starts after it, and
+/// the clocks of the GPUs.
 class Counters {
  public:
   /// What the kernel gives for an event. It shares few registers among them in turns.
@@ -20,9 +23,12 @@ class Counters {
   };
   using Reading = std::map<std::string, Count>;
 
-  Counters();
+  explicit Counters(const Gpus& gpus = {});
 
   [[nodiscard]] Reading read() const;
+
+  /// Of the GPUs with these CUDA indices.
+  [[nodiscard]] std::map<std::string, double> read_clocks(const std::vector<int>& devices) const;
 
   /// The names of the events that cannot be counted here, by the reason.
   [[nodiscard]] const std::map<std::string, std::vector<std::string>>& unavailable() const {
@@ -31,6 +37,8 @@ class Counters {
 
  private:
   std::map<std::string, Descriptor> events_;
+  std::vector<std::string> pci_addresses_;
+  GpuClocks clocks_;
   std::map<std::string, std::vector<std::string>> unavailable_;
 };
 

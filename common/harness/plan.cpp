@@ -71,6 +71,7 @@ class Planner {
     for (const Variant& variant : registry()) {
       if (variant.family != group.family || !variant.about.missing().empty()) continue;
       if (variant.about.single_threaded && group.config.threads != 1) continue;
+      if (variant.about.type && variant.about.type != group.config.type) continue;
       if (++candidates_ > max_rows) {
         throw UsageError("the sizes, types, threads and devices make over {} rows", max_rows);
       }
@@ -93,6 +94,7 @@ class Planner {
 
 std::vector<Group> make_plan(const Selection& selection, const Machine& machine,
                              const FreeGpuMemory& free_memory) {
+  check_variants(registry());
   check_hardware(selection, machine);
   Room room(machine);
   if (free_memory) {

@@ -1,5 +1,9 @@
 #include "common/harness/row.hpp"
 
+#include <algorithm>
+
+#include "common/harness/gpu_clocks.hpp"
+
 namespace saturate {
 
 const Sample& Row::typical() const {
@@ -12,7 +16,7 @@ std::optional<double> Row::noise() const {
 
 std::vector<Remark> Row::remarks() const {
   std::vector<Remark> remarks;
-  remarks.reserve(4);
+  remarks.reserve(5);
   if (error) return remarks;
   if (variant->about.sums_f32_in_double && config.type == ElementType::f32) {
     remarks.push_back({'*', "sums in double",
@@ -24,6 +28,12 @@ std::vector<Remark> Row::remarks() const {
                        "what the memory does"});
   }
   if (!link_shortfall.empty()) remarks.push_back({'^', "degraded link", link_shortfall});
+  const auto was_throttled = [](const Sample& sample) {
+    return sample.counters.contains(gpu_throttled) && sample.counters.at(gpu_throttled) > 0;
+  };
+  if (std::ranges::any_of(repetitions, was_throttled)) {
+    remarks.push_back({'%', "throttled", "power or heat held the GPU's clocks down"});
+  }
   if (ceiling.saturation(typical().bytes_per_second) > 100.0) {
     remarks.push_back({'!', "above the peak",
                        "either the peak or the measurement is wrong; check the peak's source, "

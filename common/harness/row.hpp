@@ -37,6 +37,7 @@ struct Row {
   std::map<std::string, Sample> statistics;  // mean, median, stddev and cv; none of one repetition
   std::optional<double> relative_error;      // the worst seen
   std::string link_shortfall;
+  std::string method;
 
   /// The median.
   [[nodiscard]] const Sample& typical() const;

@@ -18,6 +18,10 @@ namespace {
 constexpr const char* rate_counter = "bytes_per_second";
 constexpr const char* seconds_counter = "seconds";  // stands in for the library's real time
 
+void add_counters(const std::map<std::string, double>& figures, benchmark::State& state) {
+  for (const auto& [name, value] : figures) state.counters[name] = value;
+}
+
 /// One row while it is measured. Google Benchmark calls it for every probe and repetition.
 class Measurement {
  public:
@@ -42,10 +46,10 @@ class Measurement {
         loop_ended = true;
         if (counts) {
           const auto calls = static_cast<double>(state.iterations());
-          for (const auto& [name, count] : per_call(before, counters_->read(), calls)) {
-            state.counters[name] = count;
-          }
+          add_counters(per_call(before, counters_->read(), calls), state);
         }
+        // At once, while the GPU is as the calls have left it.
+        if (counters_ != nullptr) add_counters(counters_->read_clocks(row.config.devices), state);
         Figures figures = workload.end();
         // Not PauseTiming, with which a short call and a long reset would repeat for minutes.
         if (!figures.seconds && workload.needs_reset()) figures.seconds = seconds;
@@ -70,6 +74,8 @@ class Measurement {
       if (on_start_) on_start_(row_name(*row.variant, row.config));
       workload_ = set_up(*row.variant, stage_);
       batch_ = static_cast<benchmark::IterationCount>(workload_->calls_per_run());
+      row.method = workload_->method;
+      bytes_ = workload_->bytes().value_or(bytes_);
       workload_->check();
     }
     return *workload_;
@@ -86,7 +92,7 @@ class Measurement {
     record_rate(rate_counter, bytes);
     if (const auto intensity = row.config.flop_per_byte) record_rate(flop_rate, bytes * *intensity);
     if (figures.seconds) state.counters[seconds_counter] = *figures.seconds;
-    for (const auto& [name, rate] : figures.rates) state.counters[name] = rate;
+    add_counters(figures.rates, state);
   }
 
   /// The library's statistics need every repetition to report the same number of iterations, which
@@ -163,7 +169,7 @@ void register_with(const Timing& timing, Measurement& measurement) {
 
 Runner::Runner(const Machine& machine, Timing timing)
     : machine_(machine), timing_(std::move(timing)) {
-  if (timing_.counters) counters_.emplace();
+  if (timing_.counters) counters_.emplace(machine.gpus);
   // The library reads the BENCHMARK_* variables too, so what we handle ourselves is turned off.
   std::vector<std::string> flags{
       fmt::format("--benchmark_min_warmup_time={}", timing_.warmup_seconds),

@@ -9,9 +9,6 @@
 
 namespace saturate {
 
-/// Data this many times the size of the last cache gains little from it.
-inline constexpr std::size_t cache_multiple = 4;
-
 /// The least size that defeats every cache, cut to what two processes with two buffers each can
 /// have.
 [[nodiscard]] std::size_t comparison_size(const Machine& machine);

@@ -15,11 +15,11 @@ struct SweepKind {
 };
 
 inline constexpr std::array<SweepKind, 5> sweep_kinds{{
-    {Sweep::size, "size", "^reduce/(cpu/avx(2|512)|gpu/custom)/|^memcpy/(h2d|d2h)/", 0.02},
-    {Sweep::threads, "threads", "^(reduce|memcpy|fill)/cpu/avx2/", 0.05},
-    {Sweep::numa, "numa", "^reduce/cpu/avx2/", 0.05},
-    {Sweep::odd, "odd", "^reduce/(cpu/avx2|gpu/(cub|custom))/|^memcpy/(cpu/(libc|avx2)|gpu/.*)/",
-     0.02},
+    {Sweep::size, "size", "^reduce/(cpu/(avx2|avx512|neon)|gpu/custom)/|^memcpy/(h2d|d2h)/", 0.02},
+    {Sweep::threads, "threads", "^(reduce|memcpy|fill)/cpu/(avx2|neon)/", 0.05},
+    {Sweep::numa, "numa", "^reduce/cpu/(avx2|neon)/", 0.05},
+    {Sweep::odd, "odd",
+     "^reduce/(cpu/(avx2|neon)|gpu/(cub|custom))/|^memcpy/(cpu/(libc|avx2|neon)|gpu/.*)/", 0.02},
     {Sweep::intensity, "intensity", "", 0.05},
 }};
 

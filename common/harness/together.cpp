@@ -1,8 +1,11 @@
 #include "common/harness/together.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <chrono>
 #include <exception>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -92,6 +95,9 @@ class Together : public Workload {
         passes_(config.passes.value_or(1)),
         bytes_(static_cast<double>(copies_at_once(variant.family, config) * config.size)) {
     lanes_.run([&](std::size_t lane, Stage& stage) { parts_[lane] = variant.set_up(stage); });
+    std::set<std::string> methods;
+    for (const auto& part : parts_) methods.insert(part->method);
+    method = fmt::to_string(fmt::join(methods, " or "));
   }
 
   void check() override { on_all(&Workload::check); }
@@ -106,6 +112,11 @@ class Together : public Workload {
   void reset() override { on_all(&Workload::reset); }
 
   [[nodiscard]] std::size_t calls_per_run() const override { return passes_; }
+
+  [[nodiscard]] std::optional<std::size_t> bytes() const override {
+    const auto each = parts_.front()->bytes();
+    return each ? std::optional(*each * parts_.size()) : std::nullopt;
+  }
 
   void run() override {
     lanes_.run([this](std::size_t lane, Stage& /*stage*/) {

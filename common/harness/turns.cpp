@@ -35,6 +35,8 @@ class Sampler {
     return time(calls_);
   }
 
+  [[nodiscard]] const Workload& workload() const { return *workload_; }
+
  private:
   double calibrate() {
     for (calls_ = static_cast<std::size_t>(timing_.iterations.value_or(1));; calls_ *= 2) {
@@ -76,8 +78,8 @@ class Server {
       if (found == rows_.end()) throw std::runtime_error("there is no such row");
       turn_to(found->second);
       const double seconds = sampler_->sample();
-      return fmt::format("{} {} {}", seconds, static_cast<double>(row_.group->bytes()) / seconds,
-                         peak_);
+      const std::size_t bytes = sampler_->workload().bytes().value_or(row_.group->bytes());
+      return fmt::format("{} {} {}", seconds, static_cast<double>(bytes) / seconds, peak_);
     } catch (const std::exception& error) {
       sampler_.reset();
       return fmt::format("{}{}", turn_protocol::error_lead, error.what());

@@ -150,16 +150,16 @@ bool Topology::is_on_node(std::span<const std::byte> pages, unsigned numa_node) 
   return hwloc_bitmap_isequal(found.get(), set_of({&numa_node, 1}).get()) != 0;
 }
 
-void Topology::pin(unsigned cpu) const {
-  check(hwloc_set_cpubind(topology_.get(), set_of({&cpu, 1}).get(), HWLOC_CPUBIND_THREAD),
+void Topology::pin(std::span<const unsigned> cpus) const {
+  check(hwloc_set_cpubind(topology_.get(), set_of(cpus).get(), HWLOC_CPUBIND_THREAD),
         "cannot pin a thread");
 }
 
-Topology::Pin::Pin(const Topology& topology, unsigned cpu)
+Topology::Pin::Pin(const Topology& topology, std::span<const unsigned> cpus)
     : topology_(topology.topology_.get()), previous_(set_of()) {
   check(hwloc_get_cpubind(topology_, previous_.get(), HWLOC_CPUBIND_THREAD),
         "cannot read the affinity mask");
-  topology.pin(cpu);
+  topology.pin(cpus);
 }
 
 Topology::Pin::~Pin() { hwloc_set_cpubind(topology_, previous_.get(), HWLOC_CPUBIND_THREAD); }

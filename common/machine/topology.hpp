@@ -14,6 +14,9 @@ struct hwloc_bitmap_s;
 
 namespace saturate {
 
+/// Data this many times the size of the last cache gains little from it.
+inline constexpr std::size_t cache_multiple = 4;
+
 struct CacheLevel {
   int level;
   std::size_t bytes;     // of all its instances together
@@ -49,10 +52,11 @@ class Topology {
   /// Whether pages that have been touched are all on a NUMA node, as far as the system tells.
   [[nodiscard]] bool is_on_node(std::span<const std::byte> pages, unsigned numa_node) const;
 
-  /// Keeps the calling thread on one CPU for as long as it lives.
+  /// Keeps the calling thread on one CPU, or among several, for as long as it lives.
   class Pin {
    public:
-    Pin(const Topology& topology, unsigned cpu);
+    Pin(const Topology& topology, std::span<const unsigned> cpus);
+    Pin(const Topology& topology, unsigned cpu) : Pin(topology, std::span(&cpu, 1)) {}
     Pin(const Pin&) = delete;
     Pin& operator=(const Pin&) = delete;
     ~Pin();
@@ -62,8 +66,8 @@ class Topology {
     std::shared_ptr<hwloc_bitmap_s> previous_;
   };
 
-  /// Moves the calling thread to one CPU for good.
-  void pin(unsigned cpu) const;
+  /// Moves the calling thread to those CPUs for good.
+  void pin(std::span<const unsigned> cpus) const;
 
  private:
   std::shared_ptr<hwloc_topology> topology_;

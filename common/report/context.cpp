@@ -4,7 +4,6 @@
 
 #include <sstream>
 
-#include "common/build_info.hpp"
 #include "common/error.hpp"
 #include "common/format_version.hpp"
 #include "common/report/conclusions.hpp"
@@ -12,14 +11,14 @@
 namespace saturate {
 namespace {
 
-void add_build(Json::Value& context) {
-  context["saturate_version"] = std::string(build_info.version);
-  context["commit"] = std::string(build_info.commit);
-  context["build_type"] = std::string(build_info.build_type);
-  context["cxx_compiler"] = std::string(build_info.cxx_compiler);
-  context["cuda_compiler"] = std::string(build_info.cuda_compiler);
-  context["cuda_architectures"] = std::string(build_info.cuda_architectures);
-  context["library_version"] = std::string(build_info.benchmark_library);
+void add_build(Json::Value& context, const BuildInfo& build) {
+  context["saturate_version"] = std::string(build.version);
+  context["commit"] = std::string(build.commit);
+  context["build_type"] = std::string(build.build_type);
+  context["cxx_compiler"] = std::string(build.cxx_compiler);
+  context["cuda_compiler"] = std::string(build.cuda_compiler);
+  context["cuda_architectures"] = std::string(build.cuda_architectures);
+  context["library_version"] = std::string(build.benchmark_library);
   // Distributions build the library as "debug", which says nothing about the measured code.
   context.removeMember("library_build_type");
 }
@@ -55,14 +54,15 @@ void add_hardware(Json::Value& context, const Machine& machine) {
 
 }  // namespace
 
-Json::Value make_context(const Runner& runner, const Machine& machine, const Options& options) {
+Json::Value make_context(const Runner& runner, const Machine& machine, const Options& options,
+                         const BuildInfo& build) {
   Json::Value report;
   std::istringstream text(Runner::empty_report());
   text >> report;
   Json::Value context = report["context"];
   context["saturate_format_version"] = format_version;
   Conclusions().add_to(context);
-  add_build(context);
+  add_build(context, build);
   add_hardware(context, machine);
   if (options.selection.rank) context["rank"] = options.selection.rank->number;
   if (runner.counters() != nullptr) {

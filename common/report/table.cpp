@@ -20,7 +20,12 @@ constexpr std::size_t bar_length = 10;
 constexpr std::string_view figure_columns = "{} {:>7} {:>7}  {:<17} {:>7} {:>6} {:>9} {:>7}";
 
 std::string label_of(const std::string& name, const std::string& threads) {
-  constexpr std::size_t width = 32;
+  // A project's own variants may have longer names than ours.
+  static const std::size_t width = [] {
+    std::size_t widest = 32;
+    for (const Variant& variant : registry()) widest = std::max(widest, variant.name().size() + 6);
+    return widest;
+  }();
   return fmt::format("{:<{}}{}", name, width - threads.size(), threads);
 }
 
@@ -66,9 +71,11 @@ std::string error_of(const Row& row) {
   return *row.relative_error == 0 ? "0" : fmt::format("{:.1e}", *row.relative_error);
 }
 
-/// A line under the row for its other rates and its counters.
-std::string other_rates(const Sample& sample) {
+/// A line under the row for its method, its other rates and its counters.
+std::string details(const Row& row) {
+  const Sample& sample = row.typical();
   std::vector<std::string> rates;
+  if (!row.method.empty()) rates.push_back("method: " + row.method);
   for (const auto& [name, form] : {std::pair{h2d_rate, "{} GB/s to the GPU"},
                                    {d2h_rate, "{} GB/s to the host"},
                                    {flop_rate, "{} GFLOP/s"}}) {
@@ -125,7 +132,7 @@ std::string Table::line(const Row& row, double best) {
              figure_columns, label, in_billions(typical.bytes_per_second), peak_of(row),
              saturation(row), percent(typical.bytes_per_second / best), percent(row.noise()),
              rounded_seconds(typical.real_seconds, style_.time_unit), error_of(row))) +
-         other_rates(typical);
+         details(row);
 }
 
 std::string Table::saturation(const Row& row) const {

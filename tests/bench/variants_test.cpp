@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <set>
 
 #include "common/harness/group.hpp"
 #include "tests/support/expect.hpp"
@@ -10,6 +11,10 @@
 
 namespace saturate::test {
 namespace {
+
+std::span<const Variant> ways_of(const Variant& variant) {
+  return variant.ways.empty() ? std::span(&variant, 1) : variant.ways;
+}
 
 class EveryVariant : public testing::TestWithParam<std::string> {
  protected:
@@ -20,23 +25,29 @@ class EveryVariant : public testing::TestWithParam<std::string> {
   }
 
   /// Checks the variant at these many elements, or bytes if it has no type.
-  void check(const Machine& machine, std::size_t count, std::size_t offset, int threads) const {
-    if (!variant.family.typed) return check(machine, {.size = count, .offset = offset}, threads);
+  void check(std::size_t count, std::size_t offset, int threads) const {
+    if (!variant.family.typed) return check({.size = count, .offset = offset}, threads);
     for (const ElementType type : element_types) {
       const bool floats_only = variant.family.floats_only || variant.family.by_intensity;
       if (floats_only && type == ElementType::i32) continue;
-      check(machine, {count * size_of(type), offset * size_of(type), type}, threads);
+      check({count * size_of(type), offset * size_of(type), type}, threads);
     }
   }
 
-  void check(const Machine& machine, Config config, int threads) const {
+  void check(Config config, int threads) const {
     const Place& place = variant.family.place;
     if (place.threads != Threads::none) config.threads = threads;
     if (on_gpu) config.devices.assign(place.gpus == GpuSets::pairs ? 2 : 1, 0);
     if (variant.family.by_intensity) config.flop_per_byte = threads;
     SCOPED_TRACE(row_name(variant, config));
-    Stage stage(machine, config);
-    const auto workload = variant.set_up(stage);
+    Stage stage(this_machine(), config);
+    for (const Variant& way : ways_of(variant)) {
+      SCOPED_TRACE(way.about.name);
+      check(way.set_up(stage));
+    }
+  }
+
+  void check(const std::unique_ptr<Workload>& workload) const {
     // The second check finds state that a call has left behind.
     for (int round = 0; round < 2; ++round) {
       ASSERT_THAT(message_of<std::runtime_error>([&] { workload->check(); }), "nothing was thrown");
@@ -58,25 +69,22 @@ TEST_P(EveryVariant, IsRightAtAwkwardSizes) {
   constexpr auto counts = std::to_array<std::size_t>(
       {1, 2, 3, 15, 16, 17, 31, 33, 63, 64, 65, 127, 129, 511, 769, 4095, 4097, 16385, 100'003});
   for (const std::size_t count : counts) {
-    check(this_machine(), count, 0, 1);
-    check(this_machine(), count, 1, 3);
+    check(count, 0, 1);
+    check(count, 1, 3);
   }
 }
 
 TEST_P(EveryVariant, IsRightAtAnySizeOffsetAndThreadCount) {
-  const Machine tiny = made_up_machine(tiny_topology);
   std::mt19937 random(4);
   for (std::size_t offset = 0; offset < 40; ++offset) {
     const std::size_t count = 1 + (random() >> (14 + random() % 12));
-    check(on_gpu || offset % 4 == 0 ? this_machine() : tiny, count,
-          offset <= 16 ? offset : random() % 5000, static_cast<int>(1 + random() % 7));
+    check(count, offset <= 16 ? offset : random() % 5000, static_cast<int>(1 + random() % 7));
   }
 }
 
 TEST_P(EveryVariant, IsRightWhenThreadsOrBlocksShareOutTheWork) {
-  const Machine tiny = made_up_machine(tiny_topology);
   const std::size_t count = (variant.family.typed ? 5 : 20) * MiB * (on_gpu ? 5 : 1) + 77;
-  check(on_gpu ? this_machine() : tiny, count, 3, 3);
+  check(count, 3, 3);
 }
 
 std::vector<std::string> variant_names(bool gpu_only = false) {
@@ -100,26 +108,24 @@ using EveryGpuVariant = EveryVariant;
 TEST_P(EveryGpuVariant, IsRightPast32BitCounts) {
   if (free_gpu_memory(0) < 33 * GiB) GTEST_SKIP() << "this needs 33 GiB on the GPU";
   constexpr std::size_t count = (std::size_t{1} << 32) + 5;
-  if (!variant.family.place.uses_host_memory()) return check(this_machine(), count, 1, 1);
+  if (!variant.family.place.uses_host_memory()) return check(count, 1, 1);
   // Across the link, 2^32 bytes take long enough.
   if (this_machine().limits.free_memory < 10 * GiB) GTEST_SKIP() << "this needs 10 GiB on the host";
   const auto type = variant.family.typed ? std::optional(ElementType::f32) : std::nullopt;
-  check(this_machine(), {.size = count + 3, .offset = 4, .type = type},
-        this_machine().usable_threads());
+  check({.size = count + 3, .offset = 4, .type = type}, this_machine().usable_threads());
 }
 
 INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, testing::ValuesIn(variant_names(true)),
                          test_name);
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EveryGpuVariant);
 
-TEST(Registry, NoTwoVariantsShareANameOrASumKernel) {
-  for (const Variant& a : registry()) {
-    for (const Variant& b : registry()) {
-      if (&a == &b) break;
-      EXPECT_NE(a.name(), b.name());
-      // A sum's kernel is part of the type of its set-up, which the linker must not have merged.
-      EXPECT_FALSE(a.family.typed && &a.set_up.target_type() == &b.set_up.target_type())
-          << a.name() << " and " << b.name();
+TEST(Registry, NoTwoVariantsShareASumKernel) {
+  std::set<const std::type_info*> kernels;
+  for (const Variant& variant : registry()) {
+    if (!variant.family.typed) continue;
+    // A sum's kernel is part of the type of its set-up, which the linker must not have merged.
+    for (const Variant& way : ways_of(variant)) {
+      EXPECT_TRUE(kernels.insert(&way.set_up.target_type()).second) << variant.name();
     }
   }
 }

@@ -8,9 +8,8 @@
 #include <memory>
 #include <random>
 
-#include "bench/reduce/cpu/tuned_sum.hpp"
+#include "bench/reduce/cpu/vector_sum.hpp"
 #include "tests/support/expect.hpp"
-#include "tests/support/machines.hpp"
 
 namespace saturate::test {
 namespace {
@@ -40,13 +39,12 @@ class VectorSum : public testing::Test {
 
   template <class T>
   reduce::Sum<T> sum(std::span<const T> values) {
-    Stage stage(this_machine(), {.threads = 1});
-    Cpu& cpu = stage.shared<Cpu>();
-    return reduce::TunedSum<Isa, T>(cpu, {.size = values.size_bytes()})(cpu, values);
+    return values.size_bytes() < MiB ? reduce::vector_sum<Isa, near_walk>(values)
+                                     : reduce::vector_sum<Isa, far_walk>(values);
   }
 };
 
-using InstructionSets = testing::Types<Avx2, Avx512>;
+using InstructionSets = testing::Types<NarrowIsa, WideIsa>;
 TYPED_TEST_SUITE(VectorSum, InstructionSets, );
 
 TYPED_TEST(VectorSum, KeepsItsPrecisionPast32BitCounts) {

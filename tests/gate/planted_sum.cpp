@@ -1,4 +1,5 @@
-// reduce/cpu/avx2 with a real slowdown: it reads PLANTED_PERCENT of its data twice.
+// reduce/cpu/avx2, as it runs far past the caches, with a real slowdown: it reads PLANTED_PERCENT
+// of its data twice.
 
 #include <cstdlib>
 
@@ -25,12 +26,12 @@ class PlantedSum {
   }
 
  private:
-  TunedSum<Avx2, T> sum_;
+  SumOfPieces<NarrowIsa, far_walk>::Kernel<T> sum_;
   std::size_t extra_;
 };
 
 const Registration registration =
-    variant<Cpu, PlantedSum>({.name = "avx2", .missing = Avx2::missing});
+    variant<Cpu, PlantedSum>({.name = NarrowIsa::name, .missing = NarrowIsa::missing});
 
 }  // namespace
 }  // namespace saturate::reduce

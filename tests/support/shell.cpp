@@ -9,9 +9,13 @@
 
 namespace saturate::test {
 
+std::filesystem::path tests_folder() {
+  return std::filesystem::canonical("/proc/self/exe").parent_path();
+}
+
 Outcome shell(const std::string& command, const Folder& folder) {
   const Folder streams;
-  const std::filesystem::path tests = std::filesystem::canonical("/proc/self/exe").parent_path();
+  const std::filesystem::path tests = tests_folder();
   const std::string script =
       R"(exec >"$1/out" 2>"$1/err"; cd "$2"; PATH="$3:$3/../bin:$PATH"; )" + command;
   // Not posix_spawn, whose child starts with this process's record of memory use.

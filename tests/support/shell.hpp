@@ -17,6 +17,9 @@ struct Outcome {
   std::size_t peak_memory;
 };
 
+/// Where this program is, and those that it runs.
+[[nodiscard]] std::filesystem::path tests_folder();
+
 /// Runs a shell command in `folder`, with `saturate` and `saturate_faulty` on the PATH.
 [[nodiscard]] Outcome shell(const std::string& command, const Folder& folder = Folder());
 

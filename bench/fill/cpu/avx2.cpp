@@ -5,8 +5,7 @@
 namespace saturate::fill {
 namespace {
 
-const Registration registration =
-    variant<Cpu>({.name = "avx2", .missing = Avx2::missing}, tuned_fill<Avx2>);
+const Registration registration = tuned_fill<Avx2>();
 
 }  // namespace
 }  // namespace saturate::fill

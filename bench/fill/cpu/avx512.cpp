@@ -5,8 +5,7 @@
 namespace saturate::fill {
 namespace {
 
-const Registration registration =
-    variant<Cpu>({.name = "avx512", .missing = Avx512::missing}, tuned_fill<Avx512>);
+const Registration registration = tuned_fill<Avx512>();
 
 }  // namespace
 }  // namespace saturate::fill

@@ -4,6 +4,7 @@
 
 #include "bench/fill/family.hpp"
 #include "common/cpu/cpu.hpp"
+#include "common/cpu/fastest_way.hpp"
 #include "common/cpu/simd.hpp"
 #include "common/cpu/walk.hpp"
 
@@ -12,29 +13,34 @@ namespace saturate::fill {
 /// Fills on the calling thread, in one stream: stores have nothing to wait for.
 template <class Isa, Store Kind>
 void vector_fill(Target to, std::byte value) {
-  const Streams streams(to.data(), to.size(), near_walk);
-  Isa::run([&]() SATURATE_INLINE {
+  Isa::run([to, value]() SATURATE_INLINE {
+    const Streams streams(to.data(), to.size(), near_walk);
     const auto bytes = Vector<char, Isa::width>{} + static_cast<char>(value);
-    std::byte* const end = to.data() + streams.tail_begin;
-    for (std::byte* step = to.data() + streams.head; step != end; step += near_walk.step) {
-#pragma GCC unroll 16
-      for (std::size_t part = 0; part < near_walk.step; part += Isa::width) {
-        store<Isa, Kind>(step + part, bytes);
-      }
-    }
+    const auto store_at = [target = to.data(), &bytes](std::size_t position)
+                              SATURATE_INLINE { store<Isa, Kind>(target + position, bytes); };
+    const std::size_t end = for_each_vector<Isa, near_walk>(streams, to.size(), store_at);
     finish_stores<Kind>();
+    std::fill_n(to.data(), streams.head, value);
+    std::fill_n(to.data() + end, to.size() - end, value);
   });
-  std::fill_n(to.data(), streams.head, value);
-  std::fill_n(to.data() + streams.tail_begin, to.size() - streams.tail_begin, value);
+}
+
+inline void bulk_fill(Target to, std::byte value) { Bulk::fill(to.data(), value, to.size()); }
+
+template <void (*Kernel)(Target, std::byte)>
+void fill_pieces(Cpu& cpu, Target to, std::byte value) {
+  cpu.team().for_each_piece(to.size(),
+                            [=](int /*member*/, Range piece) { Kernel(piece.of(to), value); });
 }
 
 /// Our best fill on the CPU, for any instruction set.
 template <class Isa>
-void tuned_fill(Cpu& cpu, Target to, std::byte value) {
-  const auto kernel = cpu.team().keeps_in_cache(to.size()) ? vector_fill<Isa, Store::cached>
-                                                           : vector_fill<Isa, Store::non_temporal>;
-  cpu.team().for_each_piece(to.size(),
-                            [&](int /*member*/, Range piece) { kernel(piece.of(to), value); });
+[[nodiscard]] Variant tuned_fill() {
+  return fastest_way(
+      {.name = Isa::name, .missing = Isa::missing},
+      {variant<Cpu>({"cached"}, fill_pieces<vector_fill<Isa, Store::cached>>),
+       variant<Cpu>({Bulk::name}, fill_pieces<bulk_fill>),
+       variant<Cpu>({"streamed"}, fill_pieces<vector_fill<Isa, Store::non_temporal>>)});
 }
 
 }  // namespace saturate::fill

@@ -5,8 +5,7 @@
 namespace saturate::copy {
 namespace {
 
-const Registration registration =
-    variant<Cpu>({.name = "avx2", .missing = Avx2::missing}, tuned_copy<Avx2>);
+const Registration registration = tuned_copy<Avx2>();
 
 }  // namespace
 }  // namespace saturate::copy

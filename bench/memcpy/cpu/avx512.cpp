@@ -5,8 +5,7 @@
 namespace saturate::copy {
 namespace {
 
-const Registration registration =
-    variant<Cpu>({.name = "avx512", .missing = Avx512::missing}, tuned_copy<Avx512>);
+const Registration registration = tuned_copy<Avx512>();
 
 }  // namespace
 }  // namespace saturate::copy

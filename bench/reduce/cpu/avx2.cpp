@@ -5,10 +5,7 @@
 namespace saturate::reduce {
 namespace {
 
-template <class T>
-using Kernel = TunedSum<Avx2, T>;
-
-const Registration registration = variant<Cpu, Kernel>({.name = "avx2", .missing = Avx2::missing});
+const Registration registration = tuned_sum<Avx2>();
 
 }  // namespace
 }  // namespace saturate::reduce

@@ -5,11 +5,7 @@
 namespace saturate::reduce {
 namespace {
 
-template <class T>
-using Kernel = TunedSum<Avx512, T>;
-
-const Registration registration =
-    variant<Cpu, Kernel>({.name = "avx512", .missing = Avx512::missing});
+const Registration registration = tuned_sum<Avx512>();
 
 }  // namespace
 }  // namespace saturate::reduce

@@ -2,14 +2,22 @@
 
 #include <numeric>
 
-#include "bench/reduce/cpu/tuned_sum.hpp"
+#include "bench/reduce/cpu/vector_sum.hpp"
 
 namespace saturate::reduce {
+namespace {
+
+template <class Isa, class T>
+ThreadSum<T> thread_sum(bool in_cache) {
+  return in_cache ? vector_sum<Isa, near_walk, T> : vector_sum<Isa, far_walk, T>;
+}
+
+}  // namespace
 
 template <class T>
 ThreadSum<T> best_thread_sum(bool in_cache) {
-  if (Avx512::missing().empty()) return tuned_thread_sum<Avx512, T>(in_cache);
-  if (Avx2::missing().empty()) return tuned_thread_sum<Avx2, T>(in_cache);
+  if (WideIsa::missing().empty()) return thread_sum<WideIsa, T>(in_cache);
+  if (NarrowIsa::missing().empty()) return thread_sum<NarrowIsa, T>(in_cache);
   return [](std::span<const T> values) {
     return std::accumulate(values.begin(), values.end(), Sum<T>{});
   };

@@ -35,6 +35,7 @@ class TeamSum {
   /// The total of `kernel` over the pieces that the team shares out.
   template <class Kernel>
   [[nodiscard]] Sum<T> of(std::span<const T> values, const Kernel& kernel) {
+    if (team_.size() == 1) return kernel(values);
     team_.for_each_piece(values.size_bytes(), [this, values, &kernel](int member, Range piece) {
       add(member, kernel(piece.of(values)));
     });

@@ -5,27 +5,32 @@
 #include "bench/reduce/cpu/team_sum.hpp"
 #include "bench/reduce/cpu/vector_sum.hpp"
 #include "common/cpu/cpu.hpp"
+#include "common/cpu/fastest_way.hpp"
 
 namespace saturate::reduce {
 
-template <class Isa, class T>
-[[nodiscard]] ThreadSum<T> tuned_thread_sum(bool in_cache) {
-  return in_cache ? vector_sum<Isa, near_walk, T> : vector_sum<Isa, far_walk, T>;
-}
+template <class Isa, Walk How>
+struct SumOfPieces {
+  template <class T>
+  class Kernel {
+   public:
+    Kernel(Cpu& cpu, const Config& /*config*/) : sum_(cpu.team()) {}
+
+    Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) {
+      return sum_.of(values, [](std::span<const T> piece) { return vector_sum<Isa, How>(piece); });
+    }
+
+   private:
+    TeamSum<T> sum_;
+  };
+};
 
 /// Our best sum on the CPU, for any instruction set.
-template <class Isa, class T>
-class TunedSum {
- public:
-  TunedSum(Cpu& cpu, const Config& config)
-      : sum_(cpu.team()),
-        kernel_(tuned_thread_sum<Isa, T>(cpu.team().keeps_in_cache(config.size))) {}
-
-  Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) { return sum_.of(values, kernel_); }
-
- private:
-  TeamSum<T> sum_;
-  ThreadSum<T> kernel_;
-};
+template <class Isa>
+[[nodiscard]] static Variant tuned_sum() {
+  return fastest_way({.name = Isa::name, .missing = Isa::missing},
+                     {variant<Cpu, SumOfPieces<Isa, near_walk>::template Kernel>({"cached"}),
+                      variant<Cpu, SumOfPieces<Isa, far_walk>::template Kernel>({"streamed"})});
+}
 
 }  // namespace saturate::reduce

@@ -5,8 +5,7 @@
 namespace saturate::triad {
 namespace {
 
-const Registration registration =
-    variant<Cpu>({.name = "avx2", .missing = Avx2::missing}, TunedTriad<Avx2>());
+const Registration registration = tuned_triad<Avx2>();
 
 }  // namespace
 }  // namespace saturate::triad

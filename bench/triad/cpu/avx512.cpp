@@ -5,8 +5,7 @@
 namespace saturate::triad {
 namespace {
 
-const Registration registration =
-    variant<Cpu>({.name = "avx512", .missing = Avx512::missing}, TunedTriad<Avx512>());
+const Registration registration = tuned_triad<Avx512>();
 
 }  // namespace
 }  // namespace saturate::triad

@@ -1,5 +1,7 @@
-// AVX2 with one accumulator, one stream, no prefetch and a fixed chunk for each thread. The
-// distance to `avx2` is what the tuning buys.
+// `avx2_simple` or `neon_simple`: one accumulator, one stream, no prefetch and a fixed chunk for
+// each thread. The distance to `avx2` or `neon` is what the tuning buys.
+
+#include <string>
 
 #include "bench/reduce/cpu/team_sum.hpp"
 #include "bench/reduce/cpu/vector_sum.hpp"
@@ -15,7 +17,7 @@ class SimpleSum {
 
   Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
     cpu.team().for_each_chunk(values.size_bytes(), [&](int member, Range chunk) {
-      sums_.add(member, vector_sum<Avx2, Walk{.step = Avx2::width}>(chunk.of(values)));
+      sums_.add(member, vector_sum<NarrowIsa, Walk{.step = NarrowIsa::width}>(chunk.of(values)));
     });
     return sums_.take_total();
   }
@@ -24,8 +26,9 @@ class SimpleSum {
   TeamSum<T> sums_;
 };
 
+const std::string name = std::string(NarrowIsa::name) + "_simple";
 const Registration registration =
-    variant<Cpu, SimpleSum>({.name = "avx2_simple", .missing = Avx2::missing});
+    variant<Cpu, SimpleSum>({.name = name, .missing = NarrowIsa::missing});
 
 }  // namespace
 }  // namespace saturate::reduce

@@ -1,0 +1,131 @@
+// Outside kernels as variants of our families.
+
+#include <memory>
+#include <optional>
+
+#include "bench/extension/names.hpp"
+#include "bench/extension/sites.hpp"
+#include "bench/fill/family.hpp"
+#include "bench/memcpy/family.hpp"
+#include "bench/reduce/cpu/team_sum.hpp"
+#include "bench/triad/family.hpp"
+
+namespace saturate {
+namespace extension {
+namespace {
+
+/// A kernel as a family calls it, and the memory that it works in.
+template <class Result, class... Data>
+struct Placed {
+  Memory& memory;
+  std::function<Result(Data...)> call;
+};
+
+template <class T>
+std::span<T> part_of(std::span<T> whole, Range piece) {
+  return piece.of(whole);
+}
+
+template <class Scalar>
+Scalar part_of(Scalar scalar, Range /*piece*/) {
+  return scalar;
+}
+
+/// On pieces, which the threads share out as for our own kernels.
+template <class Result, class T, class... Rest>
+Placed<Result, std::span<T>, Rest...> place(
+    Stage& stage, const std::function<Result(std::span<T>, Rest...)>& kernel) {
+  const auto site = std::make_shared<HostSite>(stage);
+  reduce::TeamSum<std::remove_const_t<T>> sums(site->team());
+  return {site->memory(), [site, kernel, sums](std::span<T> first, Rest... rest) mutable {
+            site->team().for_each_piece(
+                first.size_bytes(), [&]([[maybe_unused]] int member, Range piece) {
+                  if (piece.begin == piece.end) return;
+                  site->keep_failure([&] {
+                    if constexpr (std::is_void_v<Result>) {
+                      kernel(part_of(first, piece), part_of(rest, piece)...);
+                    } else {
+                      sums.add(member, kernel(part_of(first, piece), part_of(rest, piece)...));
+                    }
+                  });
+                });
+            site->rethrow();
+            return static_cast<Result>(sums.take_total());
+          }};
+}
+
+/// On the whole of the data.
+template <class Result, class Where, class... Data>
+Placed<Result, Data...> place(Stage& stage, const std::function<Result(Where&, Data...)>& kernel) {
+  const auto site = std::make_shared<SiteOf<Where>>(stage);
+  return {site->memory(), [site, kernel](Data... data) {
+            std::conditional_t<std::is_void_v<Result>, bool, Result> result{};
+            const auto job = [&] {
+              if constexpr (std::is_void_v<Result>) {
+                kernel(*site, data...);
+              } else {
+                result = kernel(*site, data...);
+              }
+            };
+            site->call(std::cref(job));
+            return static_cast<Result>(result);
+          }};
+}
+
+/// `workload(stage, memory, call)` is the family's.
+template <class Result, class... Data, class MakeWorkload>
+void add(Family (*family)(Place), std::string_view name, std::optional<ElementType> type,
+         const AnyKernel<Result, Data...>& any, MakeWorkload workload) {
+  const auto set_up = [any, workload](Stage& stage) -> std::unique_ptr<Workload> {
+    const auto [memory, call] =
+        std::visit([&](const auto& kernel) { return place(stage, kernel); }, any);
+    return workload(stage, memory, call);
+  };
+  const bool on_gpu = std::holds_alternative<std::function<Result(Device&, Data...)>>(any);
+  const Registration registration(
+      {family(on_gpu ? gpu_place : cpu_place), {.name = kept(name), .type = type}, set_up});
+}
+
+}  // namespace
+}  // namespace extension
+
+template <class T>
+SumVariant<T>::SumVariant(std::string_view name, const AnyKernel<Sum, std::span<const T>>& kernel) {
+  extension::add(reduce::family, name, type_of<T>, kernel,
+                 [](Stage& stage, Memory& memory, const auto& call) {
+                   return reduce::workload<T>(stage, memory, {call});
+                 });
+}
+
+CopyVariant::CopyVariant(std::string_view name,
+                         const AnyKernel<void, copy::Target, copy::Source>& kernel) {
+  extension::add(copy::family, name, std::nullopt, kernel,
+                 [](Stage& stage, Memory& memory, const auto& call) {
+                   return copy::workload(stage, memory, call);
+                 });
+}
+
+FillVariant::FillVariant(std::string_view name,
+                         const AnyKernel<void, fill::Target, std::byte>& kernel) {
+  extension::add(fill::family, name, std::nullopt, kernel, fill::workload);
+}
+
+template <class T>
+TriadVariant<T>::TriadVariant(
+    std::string_view name,
+    const AnyKernel<void, std::span<T>, std::span<const T>, std::span<const T>, T>& kernel) {
+  extension::add(triad::family, name, type_of<T>, kernel,
+                 [](Stage& stage, Memory& memory, const auto& call) {
+                   return triad::workload<T>(stage, memory, [call](const triad::Operands<T>& all) {
+                     call(all.a, all.b, all.c, all.scalar);
+                   });
+                 });
+}
+
+template struct SumVariant<float>;
+template struct SumVariant<double>;
+template struct SumVariant<std::int32_t>;
+template struct TriadVariant<float>;
+template struct TriadVariant<double>;
+
+}  // namespace saturate

@@ -1,0 +1,15 @@
+// Takes the place of device_site.cu in a build without CUDA, which plans no GPU rows.
+
+#include <stdexcept>
+
+#include "bench/extension/sites.hpp"
+
+namespace saturate::extension {
+
+DeviceSite::DeviceSite(Stage& /*stage*/) : Device{} {
+  throw std::logic_error("this build has no CUDA");
+}
+
+void DeviceSite::call(const std::function<void()>& /*job*/) {}
+
+}  // namespace saturate::extension

@@ -1,0 +1,11 @@
+// The tuned copy on Arm's 128-bit vectors.
+
+#include "bench/memcpy/cpu/vector_copy.hpp"
+
+namespace saturate::copy {
+namespace {
+
+const Registration registration = tuned_copy<Neon>();
+
+}  // namespace
+}  // namespace saturate::copy

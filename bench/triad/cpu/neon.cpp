@@ -1,0 +1,11 @@
+// The tuned triad on Arm's 128-bit vectors.
+
+#include "bench/triad/cpu/vector_triad.hpp"
+
+namespace saturate::triad {
+namespace {
+
+const Registration registration = tuned_triad<Neon>();
+
+}  // namespace
+}  // namespace saturate::triad

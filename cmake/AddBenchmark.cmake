@@ -1,0 +1,39 @@
+# Defines saturate_add_benchmark. This file is installed, with those beside it that it names.
+
+macro(saturate_allow_cuda_20)
+  if(CMAKE_VERSION VERSION_LESS 3.25.2)  # which does not know nvcc's flag yet
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20 ${ARGN})
+  endif()
+endmacro()
+
+# Adds a source made from a template. SATURATE_COMMIT is filled in at every build, the rest now.
+function(saturate_add_stamped_source target template)
+  set(SATURATE_COMMIT "@SATURATE_COMMIT@")
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}_build.cpp")
+  configure_file("${template}" "${source}.in" @ONLY)
+  add_custom_target(${target}_commit
+    COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" "-DINPUT=${source}.in"
+            "-DOUTPUT=${source}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ReadCommit.cmake"
+    BYPRODUCTS "${source}" COMMENT "Reading the commit" VERBATIM)
+  target_sources(${target} PRIVATE "${source}")
+  add_dependencies(${target} ${target}_commit)
+endfunction()
+
+# saturate_add_benchmark(NAME SOURCE...) builds saturate with the variants in those sources added.
+function(saturate_add_benchmark target)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE saturate::saturate)
+  # A kernel that was built without optimisation by oversight measures nothing of use.
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3>")
+
+  set(cuda_compiler "")
+  set(cuda_architectures "")
+  if(CMAKE_CUDA_COMPILER_LOADED)
+    saturate_allow_cuda_20(PARENT_SCOPE)
+    set_target_properties(${target} PROPERTIES CUDA_STANDARD 20 CUDA_EXTENSIONS OFF)
+    set(cuda_compiler "nvcc ${CMAKE_CUDA_COMPILER_VERSION}")
+    string(REPLACE ";" "," cuda_architectures "${CMAKE_CUDA_ARCHITECTURES}")
+  endif()
+  target_compile_definitions(${target} PRIVATE "SATURATE_BUILD_TYPE=\"$<IF:$<CONFIG:>,-O3,$<CONFIG>>\"")
+  saturate_add_stamped_source(${target} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/main.cpp.in")
+endfunction()

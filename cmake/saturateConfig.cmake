@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/saturateTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/AddBenchmark.cmake")

@@ -1,0 +1,100 @@
+#include "common/cpu/fastest_way.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <memory>
+#include <utility>
+
+#include "common/cpu/cpu.hpp"
+#include "common/interrupt.hpp"
+
+namespace saturate {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+constexpr std::size_t largest_share_tried = 64 * MiB;  // which keeps a trial short
+constexpr std::size_t largest_size_alone = 2 * MiB;
+constexpr int rounds = 3;
+constexpr Seconds least_sample_time{200e-6};
+constexpr double clear_gain = 1.04;
+
+/// The row's data again, for its first thread alone.
+struct Alone {
+  explicit Alone(Stage& all)
+      : stage(all.machine(), on_one_thread(all.config()),
+              {all.shared<Cpu>().team().cpus().front()}) {}
+
+  static Config on_one_thread(Config config) {
+    config.threads = 1;
+    return config;
+  }
+
+  Stage stage;
+};
+
+struct Candidate {
+  std::unique_ptr<Workload> workload;
+  Seconds best{std::numeric_limits<double>::infinity()};
+};
+
+bool is_near_caches(const Family& family, Stage& stage) {
+  const auto cpus = stage.shared<Cpu>().team().cpus();
+  const auto caches = stage.machine().topology.caches(cpus);
+  const std::size_t bytes = stage.config().size * static_cast<std::size_t>(family.buffers);
+  return bytes / cpus.size() <= largest_share_tried &&
+         (caches.empty() || bytes < cache_multiple * caches.back().bytes);
+}
+
+std::unique_ptr<Workload> set_up_way(const Variant& way, Stage& stage, const char* suffix = "") {
+  std::unique_ptr<Workload> workload = way.set_up(stage);
+  workload->method = std::string(way.about.name) + suffix;
+  return workload;
+}
+
+/// The time for one call. The batches before the last leave the caches as this way keeps them.
+Seconds sample(Workload& workload) {
+  workload.begin();
+  for (int calls = 1;; calls *= 2) {
+    throw_if_interrupted();
+    const auto start = std::chrono::steady_clock::now();
+    for (int call = 0; call < calls; ++call) workload.run();
+    const Seconds elapsed = std::chrono::steady_clock::now() - start;
+    if (calls < 4 || elapsed < least_sample_time) continue;
+    workload.end();
+    return elapsed / calls;
+  }
+}
+
+std::unique_ptr<Workload> winner_among(std::vector<Candidate> candidates) {
+  for (const Candidate& candidate : candidates) candidate.workload->check();
+  for (int round = 0; round < rounds; ++round) {
+    for (auto& [workload, best] : candidates) best = std::min(best, sample(*workload));
+  }
+  Candidate* winner = &candidates.front();
+  for (Candidate& candidate : candidates) {
+    if (candidate.best * clear_gain < winner->best) winner = &candidate;
+  }
+  return std::move(winner->workload);
+}
+
+}  // namespace
+
+Variant fastest_way(const About& about, std::vector<Variant> ways) {
+  const auto set_up = [ways](Stage& stage) {
+    if (!is_near_caches(ways.front().family, stage)) return ways.back().set_up(stage);
+    std::vector<Candidate> candidates;
+    candidates.reserve(2 * ways.size());
+    for (const Variant& way : ways) candidates.push_back({set_up_way(way, stage)});
+    if (stage.config().threads > 1 && stage.config().size <= largest_size_alone) {
+      Stage& alone = stage.shared<Alone>().stage;
+      for (const Variant& way : ways)
+        candidates.push_back({set_up_way(way, alone, " on one thread")});
+    }
+    return winner_among(std::move(candidates));
+  };
+  return {ways.front().family, about, set_up, std::move(ways)};
+}
+
+}  // namespace saturate

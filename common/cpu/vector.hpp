@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+// Kernels are written once, on the compiler's vector types, and become AVX or NEON code by being
+// inlined into `Isa::run`. No file is built with AVX flags, so no static initialiser or shared
+// inline function can carry an instruction that the machine lacks.
+#define SATURATE_INLINE __attribute__((always_inline))
+
+namespace saturate {
+
+template <class T, std::size_t Bytes>
+struct VectorOf {
+  using type [[gnu::vector_size(Bytes)]] = T;
+};
+
+/// Pass these by reference: by value, their calling convention depends on the instruction set.
+template <class T, std::size_t Bytes>
+using Vector = typename VectorOf<T, Bytes>::type;
+
+}  // namespace saturate

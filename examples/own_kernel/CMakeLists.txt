@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(own_kernel LANGUAGES CXX)
+
+set(sources sum.cpp scale.cpp)
+include(CheckLanguage)
+check_language(CUDA)
+if(CMAKE_CUDA_COMPILER)
+  enable_language(CUDA)
+  list(APPEND sources copy.cu)
+endif()
+
+if(SATURATE_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(saturate GIT_REPOSITORY "${SATURATE_GIT_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(saturate)
+else()
+  find_package(saturate REQUIRED)
+endif()
+
+saturate_add_benchmark(own_kernel ${sources})

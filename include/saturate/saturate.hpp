@@ -1,0 +1,115 @@
+// Adds variants to saturate from another project. This is its only public header.
+//
+// Define one of the ...Variant classes at namespace scope, and build the file with CMake's
+// saturate_add_benchmark. Names are letters, digits and _. T is float, double or std::int32_t.
+// A kernel that throws gives an error row.
+
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+
+#define SATURATE_API __attribute__((visibility("default")))
+
+struct CUstream_st;
+
+namespace saturate {
+
+/// The CPUs of a row. oneTBB, the parallel STL and threads that a kernel starts stay on them.
+class SATURATE_API Host {
+ public:
+  using Job = std::function<void(std::size_t begin, std::size_t end)>;
+
+  Host() = default;
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  virtual ~Host() = default;
+
+  /// The system's number of a CPU for each of the row's threads.
+  [[nodiscard]] virtual std::span<const unsigned> cpus() const = 0;
+
+  /// Calls `job` on each of the row's pinned threads with its share of the indices below `count`.
+  /// It is the share of a buffer whose pages that thread has placed.
+  virtual void for_each_chunk(std::size_t count, const Job& job) = 0;
+};
+
+/// The GPU of a row, which is the current one. A call lasts until all of its streams are idle.
+struct Device {
+  CUstream_st* stream;  // a cudaStream_t
+  unsigned multiprocessors;
+};
+
+/// The first parameter says how a kernel is called: with neither Host nor Device, by all of the
+/// row's threads at once, each on pieces of the data; else once, on all of it.
+///
+/// Each row has its own copy, whose first call is not timed and so may allocate scratch space.
+template <class Result, class... Data>
+using AnyKernel =
+    std::variant<std::function<Result(Data...)>, std::function<Result(Host&, Data...)>,
+                 std::function<Result(Device&, Data...)>>;
+
+/// A variant of `reduce`. One name may be given once for each type.
+template <class T>
+struct SATURATE_API SumVariant {
+  using Sum = std::conditional_t<std::is_integral_v<T>, std::int64_t, double>;
+
+  SumVariant(std::string_view name, const AnyKernel<Sum, std::span<const T>>& kernel);
+};
+
+/// A variant of `memcpy`, called with the target and the source.
+struct SATURATE_API CopyVariant {
+  CopyVariant(std::string_view name,
+              const AnyKernel<void, std::span<std::byte>, std::span<const std::byte>>& kernel);
+};
+
+/// A variant of `fill`.
+struct SATURATE_API FillVariant {
+  FillVariant(std::string_view name,
+              const AnyKernel<void, std::span<std::byte>, std::byte>& kernel);
+};
+
+/// A variant of `triad`, called with a, b, c and s to set a = b + s * c. T is float or double.
+template <class T>
+struct SATURATE_API TriadVariant {
+  TriadVariant(
+      std::string_view name,
+      const AnyKernel<void, std::span<T>, std::span<const T>, std::span<const T>, T>& kernel);
+};
+
+/// One row of a family that saturate does not have.
+struct Work {
+  std::size_t bytes;  // that a call reads and writes
+  std::function<void()> run;
+  /// Whether the result is right. It must be false before the first call and true right after it.
+  std::function<bool()> check;
+};
+
+/// A variant of a family of your own. `set_up` is not timed. It gets `buffers` arrays of --size
+/// bytes in the host's or the GPU's memory, of random positive values that differ between them.
+template <class T>
+struct SATURATE_API WorkVariant {
+  using Arrays = std::span<const std::span<T>>;
+  using SetUp =
+      std::variant<std::function<Work(Host&, Arrays)>, std::function<Work(Device&, Arrays)>>;
+
+  WorkVariant(std::string_view family, std::string_view name, int buffers, const SetUp& set_up);
+};
+
+/// What result files say about the program. Empty fields keep those of the library.
+struct Build {
+  std::string_view commit;
+  std::string_view build_type;
+  std::string_view cxx_compiler;
+  std::string_view cuda_compiler;
+  std::string_view cuda_architectures;
+};
+
+/// The whole of `main`, which saturate_add_benchmark writes for you.
+SATURATE_API int run(int argc, char** argv, const Build& build = {});
+
+}  // namespace saturate

@@ -1,0 +1,81 @@
+// The public header, through a program that another project would build.
+
+#include "tests/support/expect.hpp"
+#include "tests/support/shell.hpp"
+
+namespace saturate::test {
+namespace {
+
+const std::string outside =
+    "CUDA_VISIBLE_DEVICES= saturate_outside --benchmark_dry_run --benchmark_format=json ";
+
+TEST(Outside, KernelsOfEveryFormPassAtAwkwardSizes) {
+  const Outcome outcome =
+      shell(outside + "--benchmark_filter=/own --size=8,1001,13000003 --offset=8 --threads=1,3");
+  EXPECT_EQ(outcome.status, 0) << outcome.out;
+  EXPECT_EQ(records_of(outcome.out).size(), 10 * 3 * 2);
+}
+
+TEST(Outside, VariantsRunByDefaultBesideOursInTheirOwnTypes) {
+  const std::string rows = shell("saturate_outside --benchmark_list_tests --size=1KiB").out;
+  for (const char* name : {"reduce/cpu/own/f32", "reduce/cpu/own/i32", "reduce/cpu/pstl/i32",
+                           "triad/cpu/own/f64", "triad/cpu/loop/f64", "flip/cpu/own/i32"}) {
+    EXPECT_THAT(rows, HasSubstr(name));
+  }
+  for (const char* name :
+       {"reduce/cpu/own/f64", "own_whole/i32", "triad/cpu/own/f32", "flip/cpu/own/f32"}) {
+    EXPECT_THAT(rows, Not(HasSubstr(name)));
+  }
+}
+
+TEST(Outside, FaultsGiveErrorRows) {
+  const Outcome outcome =
+      shell(outside + "--benchmark_filter='drops_one|throws|blind' --size=1MB --threads=2");
+  EXPECT_EQ(outcome.status, 1);
+  const auto records = records_of(outcome.out);
+  for (const auto& [start, cause] : {std::pair{"reduce/cpu/drops_one/f32", "wrong result"},
+                                     {"flip/cpu/drops_one/i32", "wrong result"},
+                                     {"flip/cpu/blind/i32", "passes before any call"},
+                                     {"fill/cpu/throws", "on every thread"}}) {
+    const Json::Value& record = records.at(std::string(start) + "/1MB/threads:2/real_time");
+    EXPECT_THAT(record["error_message"].asString(), HasSubstr(cause));
+  }
+}
+
+TEST(Outside, AFamilyOfItsOwnCountsItsDeclaredBytes) {
+  const Outcome outcome = shell(outside +
+                                "--benchmark_filter='flip/cpu/own/i32/8KiB' --sweep=size "
+                                "--threads=1,2 --benchmark_time_unit=s");
+  const auto records = records_of(outcome.out);
+  for (const char* threads : {"1", "2/passes:4096"}) {
+    const Json::Value& record =
+        records.at(fmt::format("flip/cpu/own/i32/8KiB/threads:{}/real_time", threads));
+    EXPECT_NEAR(record["bytes_per_second"].asDouble() * record["real_time"].asDouble(), 16384,
+                1e-3);
+  }
+}
+
+TEST(Outside, TakesTurnsInAComparison) {
+  const Outcome outcome = shell(
+      "cp \"$(command -v saturate_outside)\" own; compare_results ./own ./own "
+      "--filter=flip/cpu/own/ "
+      "--budget=1 --threshold=500% --format=json -- --size=4KiB --threads=1");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("taking turns"), HasSubstr("flip/cpu/own/i32/4KiB")));
+}
+
+TEST(Outside, NamesThatClashOrWouldBreakARowAreRefused) {
+  for (const auto& [names, cause] :
+       {std::pair{"FAMILY=flip VARIANT=own ", "two variants are named flip/cpu/own"},
+        {"FAMILY=memcpy VARIANT=other ", "need different family names"},
+        {"FAMILY=assign VARIANT=other ", "need different family names"},
+        {"FAMILY=flip VARIANT=a/b ", "letters, digits and _"},
+        {"FAMILY= VARIANT=a ", "letters, digits and _"}}) {
+    const Outcome outcome = shell(names + outside);
+    EXPECT_EQ(outcome.status, 2) << names;
+    EXPECT_THAT(lines_of(outcome.err), ElementsAre(HasSubstr(cause)));
+  }
+}
+
+}  // namespace
+}  // namespace saturate::test
