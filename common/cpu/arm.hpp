@@ -26,6 +26,11 @@ struct Neon {
     std::memcpy(to, &bytes, sizeof bytes);
   }
 
+  template <class Lanes, class T>
+  static void repeat(Lanes& lanes, T value) {
+    lanes = value - Lanes{};
+  }
+
   /// a = a * b + c
   static void multiply_add(Vector<float, width>& a, const Vector<float, width>& b,
                            const Vector<float, width>& c) {
@@ -54,6 +59,8 @@ struct Bulk {
     std::memset(to, std::to_integer<int>(value), bytes);
   }
 };
+
+[[nodiscard]] inline bool gains_from_prefetch() { return false; }
 
 inline void finish_streams() {}
 

@@ -81,9 +81,11 @@ std::unique_ptr<Workload> winner_among(std::vector<Candidate> candidates) {
 
 }  // namespace
 
-Variant fastest_way(const About& about, std::vector<Variant> ways) {
-  const auto set_up = [ways](Stage& stage) {
-    if (!is_near_caches(ways.front().family, stage)) return ways.back().set_up(stage);
+Variant fastest_way(const About& about, std::string_view far, std::vector<Variant> ways) {
+  const Variant untried =
+      *std::ranges::find(ways, far, [](const Variant& way) { return way.about.name; });
+  const auto set_up = [ways, untried](Stage& stage) {
+    if (!is_near_caches(untried.family, stage)) return untried.set_up(stage);
     std::vector<Candidate> candidates;
     candidates.reserve(2 * ways.size());
     for (const Variant& way : ways) candidates.push_back({set_up_way(way, stage)});
@@ -94,7 +96,7 @@ Variant fastest_way(const About& about, std::vector<Variant> ways) {
     }
     return winner_among(std::move(candidates));
   };
-  return {ways.front().family, about, set_up, std::move(ways)};
+  return {untried.family, about, set_up, std::move(ways)};
 }
 
 }  // namespace saturate

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "common/registry.hpp"
@@ -10,8 +11,9 @@ namespace saturate {
 ///
 /// Which is fastest in and near the caches differs by processor, and by what other guests leave of
 /// the last cache, so there a short trial decides: on all threads and, for small data, on one. A
-/// way must win clearly to displace an earlier one. Far past the caches the last way is taken
-/// untried, so that default runs and comparisons always time the same code.
-[[nodiscard]] Variant fastest_way(const About& about, std::vector<Variant> ways);
+/// way must win clearly to displace an earlier one. Far past the caches the way named `far` is
+/// taken untried, so that default runs and comparisons always time the same code.
+[[nodiscard]] Variant fastest_way(const About& about, std::string_view far,
+                                  std::vector<Variant> ways);
 
 }  // namespace saturate

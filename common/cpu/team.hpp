@@ -76,8 +76,17 @@ class Team {
   /// Like `for_each_chunk`, but in pieces, and a member that is done helps the others. On shared
   /// or unequal cores, the slowest thread would otherwise set the time.
   template <class Job>
-  void for_each_piece(std::size_t bytes, const Job& job) {
-    if (size() == 1 || bytes / cpus_.size() <= 2 * piece) return for_each_chunk(bytes, job);
+  void for_each_piece(std::size_t bytes, Job job) {
+    // A copy, so that the job of a lone thread can stay in registers.
+    size() == 1 ? job(0, Range{0, bytes}) : share_pieces(bytes, Job(job));
+  }
+
+ private:
+  static constexpr std::size_t piece = 2 * MiB;
+
+  template <class Job>
+  [[gnu::noinline]] void share_pieces(std::size_t bytes, const Job& job) {
+    if (bytes / cpus_.size() <= 2 * piece) return for_each_chunk(bytes, job);
     for (auto& taken : taken_) taken.value.store(0, std::memory_order_relaxed);
     run([this, bytes, &job](int member) {
       for (int step = 0; step < size(); ++step) {
@@ -91,9 +100,6 @@ class Team {
       }
     });
   }
-
- private:
-  static constexpr std::size_t piece = 2 * MiB;
 
   using Call = void (*)(const void* job, int member);
 

@@ -22,7 +22,13 @@ struct Walk {
 inline constexpr Walk near_walk{.step = 8 * cache_line};
 
 /// For data in DRAM. More streams gain a little on Intel's server cores and lose more on AMD's.
-inline constexpr Walk far_walk{.streams = 3, .step = 4 * cache_line, .prefetch_distance = 2 * KiB};
+inline constexpr Walk far_walk{.streams = 3, .step = 4 * cache_line};
+inline constexpr Walk prefetched_walk{far_walk.streams, far_walk.step, 2 * KiB};
+
+/// The name that variants give to their way with the one of those two that suits this CPU.
+[[nodiscard]] inline const char* far_way() {
+  return gains_from_prefetch() ? "prefetched" : "streamed";
+}
 
 /// A buffer as a kernel sees it: a head up to the first cache line, then `streams` equal runs of
 /// whole steps, then a tail.

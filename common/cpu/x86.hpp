@@ -28,6 +28,12 @@ struct Avx2 {
     _mm256_stream_si256(reinterpret_cast<__m256i*>(to), reinterpret_cast<__m256i>(bytes));
   }
 
+  /// Outside a function of this target, GCC would set the lanes one by one.
+  template <class Lanes, class T>
+  [[gnu::target("avx2,fma")]] static void repeat(Lanes& lanes, T value) {
+    lanes = value - Lanes{};
+  }
+
   /// a = a * b + c
   [[gnu::target("avx2,fma")]] static void multiply_add(__m256& a, const __m256& b,
                                                        const __m256& c) {
@@ -54,6 +60,11 @@ struct Avx512 {
 
   [[gnu::target("avx512bw")]] static void stream(std::byte* to, const Vector<char, width>& bytes) {
     _mm512_stream_si512(reinterpret_cast<__m512i*>(to), reinterpret_cast<__m512i>(bytes));
+  }
+
+  template <class Lanes, class T>
+  [[gnu::target("avx512bw")]] static void repeat(Lanes& lanes, T value) {
+    lanes = value - Lanes{};
   }
 
   /// a = a * b + c
@@ -84,6 +95,12 @@ struct Bulk {
     asm volatile("rep stosb" : "+D"(to), "+c"(bytes) : "a"(value) : "memory");
   }
 };
+
+/// AMD's cores run far enough ahead by themselves, and prefetches cost their copies a tenth.
+[[nodiscard]] inline bool gains_from_prefetch() {
+  __builtin_cpu_init();  // registrations ask before main
+  return !__builtin_cpu_is("amd");
+}
 
 /// Non-temporal stores are weakly ordered: without this, another thread may miss them.
 inline void finish_streams() { _mm_sfence(); }

@@ -9,29 +9,34 @@
 namespace saturate::reduce {
 namespace {
 
-template <class T>
-class PlantedSum {
- public:
-  PlantedSum(Cpu& cpu, const Config& config) : sum_(cpu, config) {
-    const char* const text = std::getenv("PLANTED_PERCENT");
-    const double percent = parse_number(text == nullptr ? "0" : text, 0.0, 100.0);
-    extra_ = static_cast<std::size_t>(static_cast<double>(config.count()) * percent / 100);
-  }
+template <Walk How>
+struct Planted {
+  template <class T>
+  class Kernel {
+   public:
+    Kernel(Cpu& cpu, const Config& config) : sum_(cpu, config) {
+      const char* const text = std::getenv("PLANTED_PERCENT");
+      const double percent = parse_number(text == nullptr ? "0" : text, 0.0, 100.0);
+      extra_ = static_cast<std::size_t>(static_cast<double>(config.count()) * percent / 100);
+    }
 
-  Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
-    const Sum<T> sum = sum_(cpu, values);
-    // The start, which has left the caches by now.
-    [[maybe_unused]] const volatile Sum<T> wasted = sum_(cpu, values.first(extra_));
-    return sum;
-  }
+    Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
+      const Sum<T> sum = sum_(cpu, values);
+      // The start, which has left the caches by now.
+      [[maybe_unused]] const volatile Sum<T> wasted = sum_(cpu, values.first(extra_));
+      return sum;
+    }
 
- private:
-  SumOfPieces<NarrowIsa, far_walk>::Kernel<T> sum_;
-  std::size_t extra_;
+   private:
+    typename SumOfPieces<NarrowIsa, How>::template Kernel<T> sum_;
+    std::size_t extra_;
+  };
 };
 
-const Registration registration =
-    variant<Cpu, PlantedSum>({.name = NarrowIsa::name, .missing = NarrowIsa::missing});
+constexpr About about{.name = NarrowIsa::name, .missing = NarrowIsa::missing};
+const Registration registration = gains_from_prefetch()
+                                      ? variant<Cpu, Planted<prefetched_walk>::Kernel>(about)
+                                      : variant<Cpu, Planted<far_walk>::Kernel>(about);
 
 }  // namespace
 }  // namespace saturate::reduce

@@ -15,7 +15,8 @@ template <class Isa, Store Kind>
 void vector_fill(Target to, std::byte value) {
   Isa::run([to, value]() SATURATE_INLINE {
     const Streams streams(to.data(), to.size(), near_walk);
-    const auto bytes = Vector<char, Isa::width>{} + static_cast<char>(value);
+    Vector<char, Isa::width> bytes;
+    Isa::repeat(bytes, static_cast<char>(value));
     const auto store_at = [target = to.data(), &bytes](std::size_t position)
                               SATURATE_INLINE { store<Isa, Kind>(target + position, bytes); };
     const std::size_t end = for_each_vector<Isa, near_walk>(streams, to.size(), store_at);
@@ -37,7 +38,7 @@ void fill_pieces(Cpu& cpu, Target to, std::byte value) {
 template <class Isa>
 [[nodiscard]] Variant tuned_fill() {
   return fastest_way(
-      {.name = Isa::name, .missing = Isa::missing},
+      {.name = Isa::name, .missing = Isa::missing}, "streamed",
       {variant<Cpu>({"cached"}, fill_pieces<vector_fill<Isa, Store::cached>>),
        variant<Cpu>({Bulk::name}, fill_pieces<bulk_fill>),
        variant<Cpu>({"streamed"}, fill_pieces<vector_fill<Isa, Store::non_temporal>>)});

@@ -40,10 +40,12 @@ void copy_pieces(Cpu& cpu, Target to, Source from) {
 template <class Isa>
 [[nodiscard]] Variant tuned_copy() {
   return fastest_way(
-      {.name = Isa::name, .missing = Isa::missing},
+      {.name = Isa::name, .missing = Isa::missing}, far_way(),
       {variant<Cpu>({"cached"}, copy_pieces<vector_copy<Isa, near_walk, Store::cached>>),
        variant<Cpu>({Bulk::name}, copy_pieces<bulk_copy>),
-       variant<Cpu>({"streamed"}, copy_pieces<vector_copy<Isa, far_walk, Store::non_temporal>>)});
+       variant<Cpu>({"streamed"}, copy_pieces<vector_copy<Isa, far_walk, Store::non_temporal>>),
+       variant<Cpu>({"prefetched"},
+                    copy_pieces<vector_copy<Isa, prefetched_walk, Store::non_temporal>>)});
 }
 
 }  // namespace saturate::copy

@@ -9,7 +9,7 @@ namespace {
 
 template <class Isa, class T>
 ThreadSum<T> thread_sum(bool in_cache) {
-  return in_cache ? vector_sum<Isa, near_walk, T> : vector_sum<Isa, far_walk, T>;
+  return in_cache ? vector_sum<Isa, near_walk, T> : vector_sum<Isa, prefetched_walk, T>;
 }
 
 }  // namespace

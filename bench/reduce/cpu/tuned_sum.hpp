@@ -28,9 +28,11 @@ struct SumOfPieces {
 /// Our best sum on the CPU, for any instruction set.
 template <class Isa>
 [[nodiscard]] static Variant tuned_sum() {
-  return fastest_way({.name = Isa::name, .missing = Isa::missing},
-                     {variant<Cpu, SumOfPieces<Isa, near_walk>::template Kernel>({"cached"}),
-                      variant<Cpu, SumOfPieces<Isa, far_walk>::template Kernel>({"streamed"})});
+  return fastest_way(
+      {.name = Isa::name, .missing = Isa::missing}, far_way(),
+      {variant<Cpu, SumOfPieces<Isa, near_walk>::template Kernel>({"cached"}),
+       variant<Cpu, SumOfPieces<Isa, far_walk>::template Kernel>({"streamed"}),
+       variant<Cpu, SumOfPieces<Isa, prefetched_walk>::template Kernel>({"prefetched"})});
 }
 
 }  // namespace saturate::reduce

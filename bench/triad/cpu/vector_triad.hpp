@@ -17,8 +17,9 @@ void vector_triad(const Operands<T>& operands) {
     const auto a = std::as_writable_bytes(operands.a);
     const std::byte* const b = std::as_bytes(operands.b).data();
     const std::byte* const c = std::as_bytes(operands.c).data();
-    const auto triad_at = [a, b, c,
-                           scalar = operands.scalar](std::size_t position) SATURATE_INLINE {
+    Vector<T, Isa::width> scalar;
+    Isa::repeat(scalar, operands.scalar);
+    const auto triad_at = [a, b, c, &scalar](std::size_t position) SATURATE_INLINE {
       Vector<T, Isa::width> addend;
       Vector<T, Isa::width> factor;
       std::memcpy(&addend, b + position, sizeof addend);
@@ -48,10 +49,12 @@ struct TriadOfPieces {
 template <class Isa>
 [[nodiscard]] Variant tuned_triad() {
   // Each stream of the walk is two streams of loads here.
-  constexpr Walk far{2, far_walk.step, far_walk.prefetch_distance};
-  return fastest_way({.name = Isa::name, .missing = Isa::missing},
-                     {variant<Cpu>({"cached"}, TriadOfPieces<Isa, near_walk, Store::cached>()),
-                      variant<Cpu>({"streamed"}, TriadOfPieces<Isa, far, Store::non_temporal>())});
+  constexpr Walk prefetched{2, prefetched_walk.step, prefetched_walk.prefetch_distance};
+  return fastest_way(
+      {.name = Isa::name, .missing = Isa::missing}, far_way(),
+      {variant<Cpu>({"cached"}, TriadOfPieces<Isa, near_walk, Store::cached>()),
+       variant<Cpu>({"streamed"}, TriadOfPieces<Isa, far_walk, Store::non_temporal>()),
+       variant<Cpu>({"prefetched"}, TriadOfPieces<Isa, prefetched, Store::non_temporal>())});
 }
 
 }  // namespace saturate::triad

@@ -37,7 +37,7 @@ Variant way(std::string_view name, int quick_on, bool wrong = false) {
 std::string method_at(std::size_t size, int threads, const std::vector<Variant>& ways) {
   const Machine machine = made_up_machine();
   Stage stage(machine, {.size = size, .threads = threads});
-  return fastest_way({}, ways).set_up(stage)->method;
+  return fastest_way({}, "a", ways).set_up(stage)->method;
 }
 
 TEST(FastestWay, IsFoundAmongWaysAndThreadCounts) {
@@ -53,10 +53,11 @@ TEST(FastestWay, FailsIfEvenALosingWayIsWrong) {
             "wrong result");
 }
 
-TEST(FastestWay, IsTheLastAndUntriedFarPastTheCaches) {
+TEST(FastestWay, IsTheNamedOneAndUntriedFarPastTheCaches) {
   const Machine machine = made_up_machine("pack:1 l3:1(size=33554432) core:8 pu:1");
   Stage stage(machine, {.size = 128 * MiB, .threads = 8});
-  const auto workload = fastest_way({}, {way("a", 8), way("b", 0, true)}).set_up(stage);
+  const auto workload =
+      fastest_way({}, "b", {way("a", 8), way("b", 0, true), way("c", 8)}).set_up(stage);
   EXPECT_EQ(workload->method, "");
   EXPECT_EQ(message_of<std::runtime_error>([&] { workload->check(); }), "wrong result");
 }
@@ -71,7 +72,7 @@ TEST(FastestWay, IsRecordedInTheResult) {
   EXPECT_EQ(records.size(), 4 * 2 * 2);
   for (const auto& [name, record] : records) {
     EXPECT_THAT(record["method"].asString(),
-                testing::MatchesRegex("(cached|rep|libc|streamed)( on one thread)?"));
+                testing::MatchesRegex("(cached|rep|libc|streamed|prefetched)( on one thread)?"));
   }
 }
 
