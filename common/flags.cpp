@@ -3,8 +3,10 @@
 #include <CLI/CLI.hpp>
 
 #include <cctype>
+#include <sstream>
 
 #include "common/build_info.hpp"
+#include "common/terminal.hpp"
 
 namespace saturate {
 namespace {
@@ -18,6 +20,25 @@ Flags::Read naming(const std::string& name, const Flags::Read& read) {
       throw UsageError("{}: {}", name, error.what());
     }
   };
+}
+
+/// "1,5GiB" and "1,024" would pass for two values.
+void refuse_comma_in_number(std::string_view list) {
+  const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
+  const std::vector<std::string_view> values = split(list, ',');
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    const std::string_view before = trimmed(values[i - 1].substr(values[i - 1].find(':') + 1));
+    const std::string_view after = values[i];
+    if (before.empty() || before.size() > 3 || !std::ranges::all_of(before, is_digit) ||
+        !is_digit(after[0]))
+      continue;
+    const bool is_group = after.size() == 3 && after[0] == '0';
+    if (!is_group && to_number<double>(after)) continue;
+    throw UsageError(
+        "'{},{}' could be one value or two: write a number with a point and no commas, and give "
+        "each of two values its unit",
+        before, trimmed(after));
+  }
 }
 
 /// CLI11 wants the arguments last first, and would take the one after "--flag=" for its value.
@@ -54,11 +75,20 @@ void Flags::value(const std::string& name, const char* form, const char* help, c
 
 void Flags::repeated(const std::string& name, const char* form, const char* help,
                      const Read& read) {
-  add_repeated(name, help, read)->type_name(form);
+  const auto read_all = [read = naming(name, read)](const std::vector<std::string>& values) {
+    for (const std::string& value : values) read(value);
+  };
+  finish(app_->add_option_function<std::vector<std::string>>(name, read_all, help))
+      ->type_name(form);
 }
 
 void Flags::list(const std::string& name, const char* form, const char* help, const Read& read) {
-  add_repeated(name, help, read)->type_name(form)->delimiter(',');
+  repeated(name, form, help, [read](const std::string& text) {
+    refuse_comma_in_number(text);
+    const std::vector<std::string_view> values = split(text, ',');
+    if (values.empty()) read("");
+    for (const std::string_view value : values) read(std::string(value));
+  });
 }
 
 void Flags::toggle(const std::string& name, const char* help, bool& value) {
@@ -70,7 +100,9 @@ bool Flags::parse(const std::vector<std::string>& arguments) {
     app_->parse(for_cli11(arguments));
     return true;
   } catch (const CLI::Success& request) {
-    app_->exit(request);
+    std::ostringstream answer;
+    app_->exit(request, answer);
+    print(answer.str());
     return false;
   } catch (const CLI::ParseError& error) {
     throw UsageError("{} (see --help)", error.what());
@@ -82,13 +114,6 @@ CLI::Option* Flags::finish(CLI::Option* option) {
   for (char& c : variable) c = static_cast<char>(std::toupper(c));
   if (variable.starts_with("BENCHMARK_")) option->envname(variable);
   return option->group(heading_);
-}
-
-CLI::Option* Flags::add_repeated(const std::string& name, const char* help, const Read& read) {
-  const auto read_all = [read = naming(name, read)](const std::vector<std::string>& values) {
-    for (const std::string& value : values) read(value);
-  };
-  return finish(app_->add_option_function<std::vector<std::string>>(name, read_all, help));
 }
 
 }  // namespace saturate

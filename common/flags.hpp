@@ -46,7 +46,6 @@ class Flags {
 
  private:
   CLI::Option* finish(CLI::Option* option);
-  CLI::Option* add_repeated(const std::string& name, const char* help, const Read& read);
 
   std::unique_ptr<CLI::App> app_;
   std::string heading_ = "Options";

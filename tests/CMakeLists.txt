@@ -19,6 +19,15 @@ set_target_properties(stand_in_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1
 add_executable(foreign_benchmark tools/compare_results/foreign_benchmark.cpp)
 target_link_libraries(foreign_benchmark PRIVATE benchmark::benchmark)
 
+add_executable(without_huge_pages conditions/without_huge_pages.cpp)
+
+# These take Clang, and are built on demand.
+foreach(subject flags results system)
+  add_executable(fuzz_${subject} EXCLUDE_FROM_ALL fuzz/${subject}.cpp fuzz/entry.cpp)
+  target_link_libraries(fuzz_${subject} PRIVATE saturate_variants saturate_tools)
+  target_link_options(fuzz_${subject} PRIVATE -fsanitize=fuzzer)
+endforeach()
+
 add_executable(saturate_tests)
 saturate_sources(saturate_tests
   bench/conclusions_test.cpp

@@ -113,6 +113,8 @@ std::vector<Group> make_plan(const Selection& selection, const Machine& machine,
       reasons.emplace_back("memcpy/peer needs two GPUs, as in --device=0,1");
     }
     reasons.emplace_back("--benchmark_list_tests --benchmark_filter=all names the rows");
+    if (selection.filter.empty())
+      throw UsageError("no benchmark can run: {}", fmt::join(reasons, "; "));
     throw UsageError("no benchmark matches '{}': {}", selection.filter, fmt::join(reasons, "; "));
   }
   return groups;

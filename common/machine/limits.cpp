@@ -15,6 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
 /// The folders of this process's groups and of their ancestors, whose limits apply as well.
 /// A container sees only the top of each path; folders that are absent read as unlimited.
 std::vector<fs::path> cgroup_folders(const fs::path& root) {
@@ -38,7 +40,6 @@ std::optional<std::size_t> read_bytes(const fs::path& v2, const fs::path& v1) {
 }
 
 std::optional<std::size_t> free_memory_in(const fs::path& group) {
-  constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
   // Past memory.high the kernel throttles the process, which would pass for low bandwidth.
   const std::size_t limit = std::min(
       read_bytes(group / "memory.max", group / "memory.limit_in_bytes").value_or(unlimited),
@@ -65,13 +66,39 @@ std::optional<double> cpu_quota_in(const fs::path& group) {
   return std::nullopt;
 }
 
+/// The number that a field of /proc starts with.
+std::optional<std::size_t> leading_number(const std::string& text) {
+  std::size_t number = 0;
+  return std::istringstream(text) >> number ? std::optional(number) : std::nullopt;
+}
+
+/// What ulimit -v and ulimit -d leave, which batch systems set.
+std::size_t free_address_space(const fs::path& root, int cpus) {
+  // Each CPU may get a stack for a thread of ours, for a helper, and for oneTBB with its heap.
+  const std::size_t stacks = static_cast<std::size_t>(cpus) * 24 * MiB;
+  const std::string limits = read_text(root / "proc/self/limits");
+  Fields status = read_fields(root / "proc/self/status", ':');
+  std::size_t free = unlimited;
+  for (const auto& [name, usage] :
+       {std::pair<std::string_view, const char*>{"Max address space", "VmSize"},
+        {"Max data size", "VmData"}}) {
+    const std::size_t at = limits.find(name);
+    const auto limit =
+        at == std::string::npos ? std::nullopt : leading_number(limits.substr(at + name.size()));
+    const std::size_t used = leading_number(status[usage]).value_or(0) * KiB + stacks;
+    if (limit) free = std::min(free, *limit - std::min(*limit, used));
+  }
+  return free;
+}
+
 }  // namespace
 
-Limits read_limits(const fs::path& root) {
-  Limits limits{std::numeric_limits<std::size_t>::max(), std::nullopt};
-  std::istringstream available(read_fields(root / "proc/meminfo", ':')["MemAvailable"]);
-  if (std::size_t kibibytes = 0; available >> kibibytes) limits.free_memory = kibibytes * KiB;
-
+Limits read_limits(const fs::path& root, int cpus) {
+  Limits limits{free_address_space(root, cpus), std::nullopt};
+  if (const auto kibibytes =
+          leading_number(read_fields(root / "proc/meminfo", ':')["MemAvailable"])) {
+    limits.free_memory = std::min(limits.free_memory, *kibibytes * KiB);
+  }
   for (const fs::path& group : cgroup_folders(root)) {
     if (const auto bytes = free_memory_in(group)) {
       limits.free_memory = std::min(limits.free_memory, *bytes);

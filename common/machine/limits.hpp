@@ -6,12 +6,12 @@
 
 namespace saturate {
 
-/// What the system and this process's control groups (v1 or v2) leave to it.
+/// What the system, this process's control groups (v1 or v2) and its ulimits leave to it.
 struct Limits {
   std::size_t free_memory;          // bytes, counting page cache that can be dropped
   std::optional<double> cpu_quota;  // in CPUs
 };
 
-[[nodiscard]] Limits read_limits(const std::filesystem::path& root);
+[[nodiscard]] Limits read_limits(const std::filesystem::path& root, int cpus);
 
 }  // namespace saturate

@@ -10,6 +10,8 @@ namespace saturate {
 namespace {
 
 std::string read_huge_page_mode(const std::filesystem::path& root) {
+  // A launcher can turn them off for its jobs alone.
+  if (read_fields(root / "proc/self/status", ':')["THP_enabled"] == "0") return "never";
   // "always [madvise] never"
   const std::string modes = read_text(root / "sys/kernel/mm/transparent_hugepage/enabled");
   const std::size_t open = modes.find('[');
@@ -65,7 +67,8 @@ Machine detect_machine(const std::filesystem::path& root, Topology topology, Gpu
     if (!gpu.on_pcie)
       gpu.link = {unknown_link_peak("this GPU's link is not PCIe"), gpu.link.numa_node};
   }
-  return {std::move(topology),       std::move(cpu), read_limits(root), std::move(dram_peak),
+  const Limits limits = read_limits(root, topology.cpu_count());
+  return {std::move(topology),       std::move(cpu), limits, std::move(dram_peak),
           read_huge_page_mode(root), std::move(gpus)};
 }
 

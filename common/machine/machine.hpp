@@ -25,7 +25,7 @@ struct Machine {
   CpuModel cpu;
   Limits limits;
   Peak dram_peak;
-  std::string huge_pages;  // the system's mode: "always", "madvise", "never" or "unknown"
+  std::string huge_pages;  // the mode for this process: "always", "madvise", "never" or "unknown"
   Gpus gpus;
   Peak peer_peak = unknown_link_peak("GPUs may be joined by NVLink");
 

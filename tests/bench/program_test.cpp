@@ -131,6 +131,20 @@ TEST(Program, TakesLittleMoreMemoryThanOneRowNeeds) {
   EXPECT_LT(run.peak_memory, listing.peak_memory + 256 * MiB * 11 / 10);
 }
 
+TEST(Program, CutsItsSizesToWhatUlimitLeaves) {
+  if (shell("ulimit -v 1500000; saturate --version").status != 0)
+    GTEST_SKIP() << "a sanitizer or an emulator takes that much";
+  const std::string limited = "ulimit -v 1500000; CUDA_VISIBLE_DEVICES= taskset -c " +
+                              std::to_string(this_machine().topology.spread(1).front()) +
+                              " saturate --benchmark_filter=memcpy/cpu/libc --benchmark_list_tests";
+  EXPECT_THAT(shell(limited).out, testing::ContainsRegex("libc/[0-9]{3}MiB/"));
+  EXPECT_EQ(shell(limited + " --size=1GiB").status, 2);
+}
+
+TEST(Program, SaysSoIfEvenItsHelpCannotBeWritten) {
+  EXPECT_EQ(shell("saturate --help >/dev/full").status, 2);
+}
+
 TEST(Program, RefusesBadInputInOneLineAndTouchesNoFile) {
   for (const auto& [flags, cause] : {
            std::pair{"--sizes=1", "--sizes=1"},

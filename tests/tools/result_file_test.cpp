@@ -66,7 +66,8 @@ TEST(ResultFile, NamesTheFileAndWhyItIsOfNoUse) {
            {R"({"benchmarks": [1]})", "no name"},
            {R"({"benchmarks": [{"name": "a", "stats": {}}]})", "not from Google Benchmark"},
            {result_file({steady("a", 1, R"(, "time_unit": "h")")}), "'h' is not a time_unit"},
-           {std::string(1'000'000, '['), "truncated"},
+           {std::string(1000, '['), "truncated"},
+           {std::string(1'000'000, '['), "nests past the limit of 1000 levels"},
            {result_file({}, R"("saturate_format_version": 999)"), "later release"}}) {
     EXPECT_THAT(message_of([&text = text] { return read(text); }),
                 AllOf(HasSubstr("/file'"), HasSubstr(cause)));

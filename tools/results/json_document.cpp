@@ -20,6 +20,39 @@ namespace saturate {
 namespace {
 
 constexpr std::size_t max_bytes = GiB;
+constexpr int max_depth = 1000;
+
+/// Builds a document, and stops at nesting that would take far more memory than the text.
+class ShallowDocument : public rapidjson::Document {
+ public:
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the reader calls them statically
+  bool StartObject() { return ++depth_ <= max_depth && GenericDocument::StartObject(); }
+  bool StartArray() { return ++depth_ <= max_depth && GenericDocument::StartArray(); }
+  bool EndObject(rapidjson::SizeType count) {
+    return --depth_ >= 0 && GenericDocument::EndObject(count);
+  }
+  bool EndArray(rapidjson::SizeType count) {
+    return --depth_ >= 0 && GenericDocument::EndArray(count);
+  }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
+  rapidjson::ParseResult parse_in_place(char* text) {
+    rapidjson::ParseResult result;
+    auto read = [&](rapidjson::Document& /*this_one*/) {
+      rapidjson::InsituStringStream stream(text);
+      result =
+          rapidjson::Reader().Parse<rapidjson::kParseInsituFlag | rapidjson::kParseNanAndInfFlag>(
+              stream, *this);
+      return !result.IsError();
+    };
+    Populate(read);
+    if (depth_ > max_depth) throw UsageError("it nests past the limit of {} levels", max_depth);
+    return result;
+  }
+
+ private:
+  int depth_ = 0;
+};
 
 void check_size(std::size_t bytes) {
   if (bytes > max_bytes) throw UsageError("it is past the limit of {}", rounded_bytes(max_bytes));
@@ -90,17 +123,17 @@ int JsonView::count() const {
 
 JsonDocument::JsonDocument(const std::string& path) : text_(plain_utf8(read_limited(path))) {
   if (trimmed(text_).empty()) throw UsageError("it is empty");
-  // Iterative, so that no depth of nesting overflows the stack.
-  document_.ParseInsitu<rapidjson::kParseIterativeFlag | rapidjson::kParseNanAndInfFlag>(
-      text_.data());
-  if (!document_.HasParseError()) return;
-  const std::size_t offset = std::min(document_.GetErrorOffset(), text_.size());
+  ShallowDocument parsed;
+  const rapidjson::ParseResult result = parsed.parse_in_place(text_.data());
+  document_.Swap(parsed);
+  if (!result.IsError()) return;
+  const std::size_t offset = std::min(result.Offset(), text_.size());
   if (trimmed(std::string_view(text_).substr(offset)).empty() ||
       (trimmed(text_).starts_with('{') && !trimmed(text_).ends_with('}'))) {
     throw UsageError("it is truncated: its JSON is cut short after {} bytes", text_.size());
   }
   throw UsageError("it is not JSON, at byte {}: {}", offset,
-                   rapidjson::GetParseError_En(document_.GetParseError()));
+                   rapidjson::GetParseError_En(result.Code()));
 }
 
 }  // namespace saturate

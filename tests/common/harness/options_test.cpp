@@ -19,6 +19,16 @@ TEST(Options, ListsTakeCommasRepeatsSpacesAndAnyCase) {
   EXPECT_EQ(options.peaks.gpu, 3e12);
 }
 
+TEST(Options, ACommaWithinANumberIsNotTakenForAList) {
+  for (const char* argument : {"--size=1,5GiB", "--size=4KiB,1,5 GB", "--size=1,024",
+                               "--size=1,2,4MiB", "--peak=host:204,8GB/s"}) {
+    EXPECT_THAT(message_of([&] { return parse({argument}); }), HasSubstr("one value or two"))
+        << argument;
+  }
+  EXPECT_THAT(parse({"--size=1B,5kB,4096,1kB,7,100,2, 3kB"}).selection.sizes,
+              ElementsAre(1, 5000, 4096, 1000, 7, 100, 2, 3000));
+}
+
 TEST(Options, MinTimeTakesTheSpellingOfEveryLibraryVersion) {
   EXPECT_EQ(parse({"--benchmark_min_time=0.25"}).timing.min_seconds, 0.25);
   EXPECT_EQ(parse({"--benchmark_min_time=0.25s"}).timing.min_seconds, 0.25);

@@ -163,6 +163,13 @@ TEST_F(Cgroup, Version1LimitsApplyInAContainer) {
   EXPECT_EQ(machine().usable_threads(), 1);
 }
 
+TEST_F(Fixture, HugePagesMayBeOffForThisProcessAlone) {
+  root.write("sys/kernel/mm/transparent_hugepage/enabled", "always [madvise] never\n");
+  EXPECT_EQ(machine().huge_pages, "madvise");
+  root.write("proc/self/status", "THP_enabled:\t0\n");
+  EXPECT_EQ(machine().huge_pages, "never");
+}
+
 TEST(Topology, SpreadsThreadsOverCachesThenCores) {
   const Topology topology(server_topology);
   EXPECT_EQ(topology.caches(topology.spread(1)).back().bytes, 32 * MiB);

@@ -1,0 +1,43 @@
+// Result files, parted by form feeds, through all that reads them short of drawing.
+
+#include <fstream>
+
+#include "common/text.hpp"
+#include "tests/fuzz/fuzzer.hpp"
+#include "tests/support/folder.hpp"
+#include "tools/compare_results/comparison_output.hpp"
+#include "tools/compare_results/files.hpp"
+#include "tools/compare_results/fleet.hpp"
+#include "tools/compare_results/history.hpp"
+#include "tools/offload_advisor/advice.hpp"
+#include "tools/report_results/machines.hpp"
+#include "tools/report_results/row_name.hpp"
+
+namespace saturate::fuzz {
+
+void take(std::string_view input) {
+  static const test::Folder folder;
+  std::vector<Run> runs;
+  for (const std::string_view text : split(input, '\f')) {
+    folder.write("run.json", text);
+    runs.push_back(read_result_file(folder.path() / "run.json"));
+  }
+  if (runs.empty()) return;
+  for (std::size_t copied = 0; runs.size() < 8; ++copied) runs.push_back(Run(runs[copied / 2]));
+
+  const compare::Options options{.allow_different_hardware = true};
+  const auto format = static_cast<compare::Format>(input.size() % 3);
+  attempt([&] { return format_comparison(compare_runs(runs[0], runs[1], options), format); });
+  attempt([&] { return format_history(analyse_history(runs, options), format); });
+  attempt([&] { return format_fleet(analyse_fleet(runs, options), format); });
+  attempt([&] { return report::machines_of(runs); });
+  for (const Result& result : runs[0].results)
+    static_cast<void>(report::RowName(result.name).label({}));
+
+  const advisor::Measured measured = advisor::find_measured(runs[0].results, {}, {});
+  if (!measured.hardware.link || !measured.hardware.gpu || !measured.hardware.cpu) return;
+  const advisor::Question question{measured.hardware, {}, measured, 10, 1000};
+  static_cast<void>(advice_as_text(question) + advice_as_json(question));
+}
+
+}  // namespace saturate::fuzz
