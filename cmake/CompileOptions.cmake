@@ -19,6 +19,8 @@ if(SATURATE_SANITIZE)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-D_GLIBCXX_ASSERTIONS>")
   # The instrumentation makes GCC see uninitialised values in <regex>.
   add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
+  # And it keeps Clang from vectorizing the loops of the parallel STL.
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-pass-failed>")
   add_link_options(${sanitizers})
 endif()
 

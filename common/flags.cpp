@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "common/build_info.hpp"
+#include "common/filter.hpp"
 #include "common/terminal.hpp"
 
 namespace saturate {
@@ -23,22 +24,12 @@ Flags::Read naming(const std::string& name, const Flags::Read& read) {
 }
 
 /// "1,5GiB" and "1,024" would pass for two values.
-void refuse_comma_in_number(std::string_view list) {
-  const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
-  const std::vector<std::string_view> values = split(list, ',');
-  for (std::size_t i = 1; i < values.size(); ++i) {
-    const std::string_view before = trimmed(values[i - 1].substr(values[i - 1].find(':') + 1));
-    const std::string_view after = values[i];
-    if (before.empty() || before.size() > 3 || !std::ranges::all_of(before, is_digit) ||
-        !is_digit(after[0]))
-      continue;
-    const bool is_group = after.size() == 3 && after[0] == '0';
-    if (!is_group && to_number<double>(after)) continue;
-    throw UsageError(
-        "'{},{}' could be one value or two: write a number with a point and no commas, and give "
-        "each of two values its unit",
-        before, trimmed(after));
-  }
+void refuse_comma_in_number(const std::string& list) {
+  if (!Filter("(^|[,:]) *[0-9]{1,3},(0[0-9]{2} *(,|$)|[0-9.]+ *[A-Za-z])").matches(list)) return;
+  throw UsageError(
+      "a comma in '{}' could be within one value or between two: write numbers with a point and no "
+      "commas, and give each value its unit",
+      list);
 }
 
 /// CLI11 wants the arguments last first, and would take the one after "--flag=" for its value.

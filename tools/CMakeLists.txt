@@ -45,6 +45,10 @@ add_library(saturate_tools STATIC
   system/process.cpp)
 target_link_libraries(saturate_tools PUBLIC saturate_base PRIVATE Boost::headers PkgConfig::rapidjson)
 saturate_precompile(saturate_tools)
+if(SATURATE_SANITIZE)  # RapidJSON 1.1.0 adds to a null pointer to find its stack full
+  set_source_files_properties(results/json_document.cpp
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
 
 set(tools compare_results offload_advisor report_results)
 foreach(tool IN LISTS tools)

@@ -22,7 +22,8 @@ TEST(Options, ListsTakeCommasRepeatsSpacesAndAnyCase) {
 TEST(Options, ACommaWithinANumberIsNotTakenForAList) {
   for (const char* argument : {"--size=1,5GiB", "--size=4KiB,1,5 GB", "--size=1,024",
                                "--size=1,2,4MiB", "--peak=host:204,8GB/s"}) {
-    EXPECT_THAT(message_of([&] { return parse({argument}); }), HasSubstr("one value or two"))
+    EXPECT_THAT(message_of([&] { return parse({argument}); }),
+                HasSubstr("within one value or between two"))
         << argument;
   }
   EXPECT_THAT(parse({"--size=1B,5kB,4096,1kB,7,100,2, 3kB"}).selection.sizes,
