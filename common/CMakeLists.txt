@@ -16,9 +16,9 @@ target_link_libraries(saturate_base PUBLIC fmt::fmt PkgConfig::jsoncpp PRIVATE C
 # The harness.
 add_library(saturate_common STATIC)
 saturate_sources(saturate_common
-  registry.cpp
   cpu/cpu.cpp
   cpu/fastest_way.cpp
+  cpu/host_buffer.cpp
   cpu/tbb_arena.cpp
   cpu/team.cpp
   cuda/device_buffer.cu
@@ -59,7 +59,6 @@ saturate_sources(saturate_common
   machine/system_files.cpp
   machine/topology.cpp
   memory/buffer.cpp
-  memory/host_buffer.cpp
   memory/pattern.cpp
   report/conclusions.cpp
   report/context.cpp
@@ -68,7 +67,8 @@ saturate_sources(saturate_common
   report/outputs.cpp
   report/records.cpp
   report/report.cpp
-  report/table.cpp)
+  report/table.cpp
+  variant/registry.cpp)
 if(NOT SATURATE_HAS_CUDA)
   target_sources(saturate_common PRIVATE cuda/no_cuda.cpp)
 endif()

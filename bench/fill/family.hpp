@@ -6,7 +6,7 @@
 #include <span>
 
 #include "common/memory/buffer.hpp"
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 /// Setting every byte to one value, as memset does. Fills count the bytes written.
 namespace saturate::fill {

@@ -11,7 +11,7 @@
 
 #include "common/cpu/cpu.hpp"
 #include "common/interrupt.hpp"
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 namespace saturate::latency {
 namespace {

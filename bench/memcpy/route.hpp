@@ -5,7 +5,7 @@
 #include <span>
 
 #include "common/memory/buffer.hpp"
-#include "common/stage.hpp"
+#include "common/variant/stage.hpp"
 
 namespace saturate::copy {
 

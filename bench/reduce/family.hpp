@@ -8,7 +8,7 @@
 #include <type_traits>
 
 #include "common/memory/buffer.hpp"
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 /// Sums of an array. They count the bytes read, and end when the host has the sum.
 namespace saturate::reduce {

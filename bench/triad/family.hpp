@@ -5,7 +5,7 @@
 #include <span>
 
 #include "common/memory/buffer.hpp"
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 /// STREAM's triad, a = b + scalar * c. As there, it counts the three arrays once each, and not the
 /// read that an ordinary store costs.

@@ -3,11 +3,11 @@
 #include <memory>
 #include <optional>
 
+#include "common/cpu/host_buffer.hpp"
 #include "common/cpu/tbb_arena.hpp"
 #include "common/cpu/team.hpp"
-#include "common/memory/host_buffer.hpp"
-#include "common/place.hpp"
-#include "common/stage.hpp"
+#include "common/variant/place.hpp"
+#include "common/variant/stage.hpp"
 
 namespace saturate {
 

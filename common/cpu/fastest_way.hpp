@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 namespace saturate {
 

@@ -4,8 +4,8 @@
 
 #include "common/cuda/runtime.cuh"
 #include "common/memory/buffer.hpp"
-#include "common/place.hpp"
-#include "common/stage.hpp"
+#include "common/variant/place.hpp"
+#include "common/variant/stage.hpp"
 
 namespace saturate {
 

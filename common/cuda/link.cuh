@@ -3,9 +3,9 @@
 #include <memory>
 #include <span>
 
+#include "common/cpu/host_buffer.hpp"
 #include "common/cpu/team.hpp"
 #include "common/cuda/gpu.cuh"
-#include "common/memory/host_buffer.hpp"
 
 namespace saturate {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "common/interrupt.hpp"
-#include "common/workload.hpp"
+#include "common/variant/workload.hpp"
 
 namespace saturate {
 

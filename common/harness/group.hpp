@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "common/registry.hpp"
 #include "common/units.hpp"
+#include "common/variant/registry.hpp"
 
 namespace saturate {
 

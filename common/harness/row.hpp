@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/harness/ceiling.hpp"
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 namespace saturate {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 namespace saturate {
 

@@ -6,7 +6,7 @@
 
 #include "bench/memcpy/route.hpp"
 #include "common/cuda/link.cuh"
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 /// A transfer each way at once, between pinned memory and the GPU. A row's rate is the sum of the
 /// two directions' rates.

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "common/memory/host_buffer.hpp"
+#include "common/cpu/host_buffer.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 

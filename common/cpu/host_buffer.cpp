@@ -1,4 +1,4 @@
-#include "common/memory/host_buffer.hpp"
+#include "common/cpu/host_buffer.hpp"
 
 #include <sys/mman.h>
 

@@ -1,4 +1,4 @@
-#include "common/registry.hpp"
+#include "common/variant/registry.hpp"
 
 #include <algorithm>
 #include <cctype>

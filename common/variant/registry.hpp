@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/place.hpp"
-#include "common/stage.hpp"
-#include "common/workload.hpp"
+#include "common/variant/place.hpp"
+#include "common/variant/stage.hpp"
+#include "common/variant/workload.hpp"
 
 namespace saturate {
 
