@@ -4,16 +4,15 @@ namespace saturate::extension {
 
 void HostSite::for_each_chunk(std::size_t count, const Job& job) {
   uses_team_ = true;
-  team().for_each_chunk(count, [&](int /*member*/, Range chunk) {
-    if (chunk.begin < chunk.end) keep_failure([&] { job(chunk.begin, chunk.end); });
+  cpu_.team().for_each_chunk(count, [&](int /*member*/, Range chunk) {
+    if (chunk.begin < chunk.end) job(chunk.begin, chunk.end);
   });
-  rethrow();
 }
 
 void HostSite::call(const std::function<void()>& job) {
   if (arena_ == nullptr) arena_ = &cpu_.arena();
   // OpenMP's threads, say, would otherwise all inherit the caller's one CPU.
-  if (!uses_team_) team().roam();
+  if (!uses_team_) cpu_.team().roam();
   arena_->run(job);
 }
 

@@ -35,41 +35,39 @@ Scalar part_of(Scalar scalar, Range /*piece*/) {
 template <class Result, class T, class... Rest>
 Placed<Result, std::span<T>, Rest...> place(
     Stage& stage, const std::function<Result(std::span<T>, Rest...)>& kernel) {
-  const auto site = std::make_shared<HostSite>(stage);
-  reduce::TeamSum<std::remove_const_t<T>> sums(site->team());
-  return {site->memory(), [site, kernel, sums](std::span<T> first, Rest... rest) mutable {
-            site->team().for_each_piece(
-                first.size_bytes(), [&]([[maybe_unused]] int member, Range piece) {
-                  if (piece.begin == piece.end) return;
-                  site->keep_failure([&] {
-                    if constexpr (std::is_void_v<Result>) {
-                      kernel(part_of(first, piece), part_of(rest, piece)...);
-                    } else {
-                      sums.add(member, kernel(part_of(first, piece), part_of(rest, piece)...));
-                    }
-                  });
-                });
-            site->rethrow();
-            return static_cast<Result>(sums.take_total());
-          }};
+  Cpu& cpu = stage.shared<Cpu>();
+  Team& team = cpu.team();
+  const auto call = [&team, kernel, sums = reduce::TeamSum<std::remove_const_t<T>>(team)](
+                        std::span<T> first, Rest... rest) mutable {
+    team.for_each_piece(first.size_bytes(), [&]([[maybe_unused]] int member, Range piece) {
+      if (piece.begin == piece.end) return;
+      if constexpr (std::is_void_v<Result>) {
+        kernel(piece.of(first), part_of(rest, piece)...);
+      } else {
+        sums.add(member, kernel(piece.of(first)));
+      }
+    });
+    if constexpr (!std::is_void_v<Result>) return sums.take_total();
+  };
+  return {cpu, call};
 }
 
 /// On the whole of the data.
 template <class Result, class Where, class... Data>
 Placed<Result, Data...> place(Stage& stage, const std::function<Result(Where&, Data...)>& kernel) {
   const auto site = std::make_shared<SiteOf<Where>>(stage);
-  return {site->memory(), [site, kernel](Data... data) {
-            std::conditional_t<std::is_void_v<Result>, bool, Result> result{};
-            const auto job = [&] {
-              if constexpr (std::is_void_v<Result>) {
-                kernel(*site, data...);
-              } else {
-                result = kernel(*site, data...);
-              }
-            };
-            site->call(std::cref(job));
-            return static_cast<Result>(result);
-          }};
+  const auto call = [site, kernel](Data... data) {
+    if constexpr (std::is_void_v<Result>) {
+      const auto job = [&] { kernel(*site, data...); };
+      site->call(std::cref(job));  // which spares an allocation
+    } else {
+      Result sum{};
+      const auto job = [&] { sum = kernel(*site, data...); };
+      site->call(std::cref(job));
+      return sum;
+    }
+  };
+  return {site->memory(), call};
 }
 
 /// `workload(stage, memory, call)` is the family's.

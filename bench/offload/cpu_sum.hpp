@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <exception>
 #include <span>
 
 #include "bench/reduce/cpu/team_sum.hpp"
@@ -49,18 +48,12 @@ class CpuSum {
   /// pieces.
   template <class Tend>
   [[nodiscard]] reduce::Sum<T> beside(Dealer<T>& dealer, const Tend& tend) {
-    std::exception_ptr failure;
     team_.run([&](int member) {
-      try {
-        while (dealer.left() > 0) {
-          if (member == 0) tend();
-          sum_.add(member, kernel_(dealer.take(piece_)));
-        }
-      } catch (...) {
-        failure = std::current_exception();  // only `tend` throws
+      while (dealer.left() > 0) {
+        if (member == 0) tend();
+        sum_.add(member, kernel_(dealer.take(piece_)));
       }
     });
-    if (failure) std::rethrow_exception(failure);
     return sum_.take_total();
   }
 

@@ -53,28 +53,41 @@ Range Team::chunk(std::size_t bytes, int member) const {
   return {boundary(member), boundary(member + 1)};
 }
 
-void Team::dispatch(const void* job, Call call) {
-  settle();
+void Team::post(const void* job, Call call) {
   busy_workers_.value.store(static_cast<std::uint32_t>(workers_.size()), std::memory_order_relaxed);
   order_.value.job = job;
   order_.value.call = call;
   ++order_.value.number;
   order_.value.number.notify_all();
-  if (call == nullptr) return;
-  call(job, 0);
+}
+
+void Team::dispatch(const void* job, Call call) {
+  settle();
+  post(job, call);
+  take_part(0);
   await(busy_workers_.value, 0);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Team::take_part(int member) {
+  try {
+    order_.value.call(order_.value.job, member);
+  } catch (...) {
+    const std::scoped_lock lock(failure_mutex_);
+    if (!failure_) failure_ = std::current_exception();
+  }
 }
 
 void Team::serve(int member) {
   for (std::uint32_t number = 1;; ++number) {
     await(order_.value.number, number);
     if (order_.value.call == nullptr) return;
-    order_.value.call(order_.value.job, member);
+    take_part(member);
     if (--busy_workers_.value == 0) busy_workers_.value.notify_one();
   }
 }
 
-void Team::dismiss() { dispatch(nullptr, nullptr); }
+void Team::dismiss() { post(nullptr, nullptr); }
 
 void Team::await(const std::atomic<std::uint32_t>& counter, std::uint32_t wanted) const {
   using Clock = std::chrono::steady_clock;

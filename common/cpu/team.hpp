@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <thread>
@@ -58,7 +60,8 @@ class Team {
   }
   void settle() { roaming_.reset(); }
 
-  /// Calls `job(member)` on every member and waits for all of them. The job must not throw.
+  /// Calls `job(member)` on every member and waits for all of them. Then it throws the first
+  /// exception that any of them threw.
   template <class Job>
   void run(const Job& job) {
     if (size() == 1) return job(0);
@@ -104,7 +107,9 @@ class Team {
   using Call = void (*)(const void* job, int member);
 
   [[nodiscard]] Range chunk(std::size_t bytes, int member) const;
+  void post(const void* job, Call call);
   void dispatch(const void* job, Call call);
+  void take_part(int member);
   void serve(int member);
   void dismiss();
   void await(const std::atomic<std::uint32_t>& counter, std::uint32_t wanted) const;
@@ -124,6 +129,8 @@ class Team {
   Topology::Pin caller_pin_;
   std::optional<Topology::Pin> roaming_;
   std::vector<Padded<std::atomic<std::size_t>>> taken_;  // bytes of each member's chunk
+  std::mutex failure_mutex_;
+  std::exception_ptr failure_;
   std::vector<std::jthread> workers_;
 };
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <exception>
 #include <set>
 #include <utility>
 #include <vector>
@@ -49,21 +48,13 @@ class Lanes {
 
   [[nodiscard]] std::size_t size() const { return stages_.size(); }
 
-  /// Calls `job(lane, stage)` on all lanes at once, and throws what any of them threw.
+  /// Calls `job(lane, stage)` on all lanes at once.
   template <class Job>
   void run(const Job& job) {
-    std::vector<std::exception_ptr> failures(size());
     drivers_.run([&](int member) {
       const auto lane = static_cast<std::size_t>(member);
-      try {
-        job(lane, *stages_[lane]);
-      } catch (...) {
-        failures[lane] = std::current_exception();
-      }
+      job(lane, *stages_[lane]);
     });
-    for (const std::exception_ptr& failure : failures) {
-      if (failure) std::rethrow_exception(failure);
-    }
   }
 
  private:

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <exception>
 #include <thread>
 #include <vector>
 
@@ -89,17 +88,15 @@ void run_pipeline(Team& team, Direction direction, std::size_t bytes, const Ring
                   Stages& stages) {
   Pipeline pipeline(direction, bytes, ring, stages);
   if (bytes <= ring.piece) return pipeline.lead();
-  std::exception_ptr failure;
   team.run([&](int member) {
     if (member != 0) return pipeline.copy_pieces([] {});
     try {
       pipeline.lead();
     } catch (...) {
-      failure = std::current_exception();
       pipeline.abandon();
+      throw;
     }
   });
-  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace saturate::copy

@@ -77,5 +77,19 @@ TEST(TbbArena, RunsTheParallelStlOnAllItsPinnedThreads) {
   EXPECT_THAT(items, Each(1));
 }
 
+TEST(Team, ThrowsWhatAnyMemberThrewOnceAllAreDoneAndThenGoesOn) {
+  Team team(this_machine().topology, 3);
+  for (const int thrower : {0, 2, -1}) {
+    std::atomic<int> finished = 0;
+    const auto job = [&](int member) {
+      if (member == thrower) throw std::runtime_error("it failed");
+      ++finished;
+    };
+    EXPECT_EQ(message_of<std::runtime_error>([&] { team.run(job); }),
+              thrower < 0 ? "nothing was thrown" : "it failed");
+    EXPECT_EQ(finished, thrower < 0 ? 3 : 2);
+  }
+}
+
 }  // namespace
 }  // namespace saturate::test
