@@ -47,9 +47,9 @@ bool is_near_caches(const Family& family, Stage& stage) {
          (caches.empty() || bytes < cache_multiple * caches.back().bytes);
 }
 
-std::unique_ptr<Workload> set_up_way(const Variant& way, Stage& stage, const char* suffix = "") {
+std::unique_ptr<Workload> set_up_way(const Way& way, Stage& stage, const char* suffix = "") {
   std::unique_ptr<Workload> workload = way.set_up(stage);
-  workload->method = std::string(way.about.name) + suffix;
+  workload->method = std::string(way.name) + suffix;
   return workload;
 }
 
@@ -81,22 +81,25 @@ std::unique_ptr<Workload> winner_among(std::vector<Candidate> candidates) {
 
 }  // namespace
 
-Variant fastest_way(const About& about, std::string_view far, std::vector<Variant> ways) {
-  const Variant untried =
-      *std::ranges::find(ways, far, [](const Variant& way) { return way.about.name; });
-  const auto set_up = [ways, untried](Stage& stage) {
-    if (!is_near_caches(untried.family, stage)) return untried.set_up(stage);
+Variant fastest_way(const About& about, std::string_view far,
+                    const std::vector<Variant>& variants) {
+  const Family family = variants.front().family;
+  std::vector<Way> ways;
+  ways.reserve(variants.size());
+  for (const Variant& variant : variants) ways.push_back({variant.about.name, variant.set_up});
+  const auto set_up = [family, ways,
+                       untried = *std::ranges::find(ways, far, &Way::name)](Stage& stage) {
+    if (!is_near_caches(family, stage)) return untried.set_up(stage);
     std::vector<Candidate> candidates;
     candidates.reserve(2 * ways.size());
-    for (const Variant& way : ways) candidates.push_back({set_up_way(way, stage)});
+    for (const Way& way : ways) candidates.push_back({set_up_way(way, stage)});
     if (stage.config().threads > 1 && stage.config().size <= largest_size_alone) {
       Stage& alone = stage.shared<Alone>().stage;
-      for (const Variant& way : ways)
-        candidates.push_back({set_up_way(way, alone, " on one thread")});
+      for (const Way& way : ways) candidates.push_back({set_up_way(way, alone, " on one thread")});
     }
     return winner_among(std::move(candidates));
   };
-  return {untried.family, about, set_up, std::move(ways)};
+  return {family, about, set_up, std::move(ways)};
 }
 
 }  // namespace saturate

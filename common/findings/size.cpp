@@ -28,7 +28,7 @@ std::string fixed_cost_finding(const RowSeries& series) {
 /// The row that stands for a level, among those in it by rising size. In the first level only a
 /// call's own cost holds the rate down, so it is the best. Later ones begin with help from the
 /// level before and end with misses, so it is the middle one. Memory is purest at the largest size.
-const Row& plateau_of(std::vector<const Row*> rows, bool first_level) {
+const Row& plateau_of(std::span<const Row*> rows, bool first_level) {
   if (rows.back()->ceiling.cache.empty()) return *rows.back();
   std::ranges::sort(rows, {}, [](const Row* row) { return rate_of(*row); });
   return *rows[first_level ? rows.size() - 1 : rows.size() / 2];
@@ -43,7 +43,8 @@ std::string plateau_finding(RowSeries series) {
     const std::string& cache = (*begin)->ceiling.cache;
     end = std::find_if(begin, series.rows.end(),
                        [&](auto* row) { return row->ceiling.cache != cache; });
-    const Row& row = plateau_of({begin, end}, levels.empty());
+    const std::span<const Row*> in_level(begin, end);
+    const Row& row = plateau_of(in_level, levels.empty());
     levels.push_back(fmt::format("{} {}{}", cache.empty() ? memory : cache,
                                  family.single_loads ? rounded_seconds(row.typical().real_seconds)
                                                      : in_billions(rate_of(row)) + " GB/s",

@@ -41,11 +41,19 @@ struct About {
   std::optional<ElementType> type;
 };
 
+using SetUpWorkload = std::function<std::unique_ptr<Workload>(Stage&)>;
+
+/// One of several ways in which a variant can do its work.
+struct Way {
+  std::string_view name;
+  SetUpWorkload set_up;
+};
+
 struct Variant {
   Family family;
   About about;
-  std::function<std::unique_ptr<Workload>(Stage&)> set_up;
-  std::vector<Variant> ways;  // that `set_up` chooses among, if any
+  SetUpWorkload set_up;
+  std::vector<Way> ways;  // that `set_up` chooses among, if any
 
   /// "reduce/cpu/avx2"
   [[nodiscard]] std::string name() const;

@@ -12,8 +12,9 @@
 namespace saturate::test {
 namespace {
 
-std::span<const Variant> ways_of(const Variant& variant) {
-  return variant.ways.empty() ? std::span(&variant, 1) : variant.ways;
+std::vector<Way> ways_of(const Variant& variant) {
+  return variant.ways.empty() ? std::vector<Way>{{variant.about.name, variant.set_up}}
+                              : variant.ways;
 }
 
 class EveryVariant : public testing::TestWithParam<std::string> {
@@ -41,8 +42,8 @@ class EveryVariant : public testing::TestWithParam<std::string> {
     if (variant.family.by_intensity) config.flop_per_byte = threads;
     SCOPED_TRACE(row_name(variant, config));
     Stage stage(this_machine(), config);
-    for (const Variant& way : ways_of(variant)) {
-      SCOPED_TRACE(way.about.name);
+    for (const Way& way : ways_of(variant)) {
+      SCOPED_TRACE(way.name);
       check(way.set_up(stage));
     }
   }
@@ -124,7 +125,7 @@ TEST(Registry, NoTwoVariantsShareASumKernel) {
   for (const Variant& variant : registry()) {
     if (!variant.family.typed) continue;
     // A sum's kernel is part of the type of its set-up, which the linker must not have merged.
-    for (const Variant& way : ways_of(variant)) {
+    for (const Way& way : ways_of(variant)) {
       EXPECT_TRUE(kernels.insert(&way.set_up.target_type()).second) << variant.name();
     }
   }

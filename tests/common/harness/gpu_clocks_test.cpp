@@ -12,6 +12,7 @@ namespace saturate::test {
 namespace {
 
 class Idle : public Workload {
+ public:
   void check() override {}
   void run() override {}
 };
