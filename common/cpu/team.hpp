@@ -73,7 +73,10 @@ class Team {
   template <class Job>
   void for_each_chunk(std::size_t bytes, const Job& job) {
     if (size() == 1) return job(0, Range{0, bytes});
-    run([this, bytes, &job](int member) { job(member, chunk(bytes, member)); });
+    // Each line of the caller's stack that the others must fetch adds to a short call.
+    alignas(cache_line)
+        const auto on_chunk = [this, bytes, job](int member) { job(member, chunk(bytes, member)); };
+    run(on_chunk);
   }
 
   /// Like `for_each_chunk`, but in pieces, and a member that is done helps the others. On shared

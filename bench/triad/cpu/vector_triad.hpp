@@ -39,7 +39,7 @@ template <class Isa, Walk How, Store Kind>
 struct TriadOfPieces {
   template <class T>
   void operator()(Cpu& cpu, const Operands<T>& operands) const {
-    cpu.team().for_each_piece(operands.a.size_bytes(), [&](int /*member*/, Range piece) {
+    cpu.team().for_each_piece(operands.a.size_bytes(), [operands](int /*member*/, Range piece) {
       vector_triad<Isa, How, Kind>(operands.part(piece.begin / sizeof(T), piece.end / sizeof(T)));
     });
   }
