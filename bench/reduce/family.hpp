@@ -39,7 +39,7 @@ template <class T, class Kernel, class Where>
   } else {
     kernel = std::make_shared<Kernel>(where, config);
   }
-  Calls<T> calls{std::bind_front(&Kernel::operator(), kernel, std::ref(where))};
+  Calls<T> calls{[kernel, &where](std::span<const T> values) { return (*kernel)(where, values); }};
   if constexpr (requires { &Kernel::begin; })
     calls.begin = std::bind_front(&Kernel::begin, kernel, std::ref(where));
   if constexpr (requires { &Kernel::end; }) calls.end = std::bind_front(&Kernel::end, kernel);

@@ -14,7 +14,7 @@ namespace {
 
 using Seconds = std::chrono::duration<double>;
 
-constexpr std::size_t largest_share_tried = 64 * MiB;  // which keeps a trial short
+constexpr std::size_t largest_share_tried = 128 * MiB;  // which keeps a trial short
 constexpr std::size_t largest_size_alone = 2 * MiB;
 constexpr int rounds = 3;
 constexpr Seconds least_sample_time{200e-6};
@@ -61,7 +61,8 @@ Seconds sample(Workload& workload) {
     const auto start = std::chrono::steady_clock::now();
     for (int call = 0; call < calls; ++call) workload.run();
     const Seconds elapsed = std::chrono::steady_clock::now() - start;
-    if (calls < 4 || elapsed < least_sample_time) continue;
+    const int least_calls = elapsed > 20 * least_sample_time ? 2 : 4;
+    if (calls < least_calls || elapsed < least_sample_time) continue;
     workload.end();
     return elapsed / calls;
   }

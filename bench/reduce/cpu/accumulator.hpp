@@ -28,10 +28,9 @@ SATURATE_INLINE inline void add_widened(Vector<Total, Width>& totals, const Vect
   if constexpr (sizeof(T) == sizeof(Total)) {
     totals += lanes * weight;
   } else {
-    const Halves<T, Width> halves(lanes);
-    totals += (__builtin_convertvector(halves.low, Vector<Total, Width>) +
-               __builtin_convertvector(halves.high, Vector<Total, Width>)) *
-              weight;
+    // Widened as a whole: GCC would take each half apart again.
+    const Halves<Total, 2 * Width> halves(__builtin_convertvector(lanes, Vector<Total, 2 * Width>));
+    totals += (halves.low + halves.high) * weight;
   }
 }
 
