@@ -1,6 +1,7 @@
 // The public header, through a program that another project would build.
 
 #include "tests/support/expect.hpp"
+#include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"
 
 namespace saturate::test {
@@ -26,6 +27,15 @@ TEST(Outside, VariantsRunByDefaultBesideOursInTheirOwnTypes) {
        {"reduce/cpu/own/f64", "own_whole/i32", "triad/cpu/own/f32", "flip/cpu/own/f32"}) {
     EXPECT_THAT(rows, Not(HasSubstr(name)));
   }
+}
+
+TEST(Outside, AGpuKernelPassesBesideOurs) {
+  if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
+  const Outcome outcome = shell(
+      "saturate_outside --benchmark_filter=memcpy/gpu --size=1000003 --offset=1 "
+      "--benchmark_dry_run");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("gpu/bytewise"), HasSubstr("gpu/custom")));
 }
 
 TEST(Outside, FaultsGiveErrorRows) {

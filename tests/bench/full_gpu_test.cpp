@@ -1,0 +1,26 @@
+#include <algorithm>
+
+#include "common/variant/registry.hpp"
+#include "tests/support/expect.hpp"
+#include "tests/support/machines.hpp"
+#include "tests/support/shell.hpp"
+
+namespace saturate::test {
+namespace {
+
+// It starves any GPU test that runs beside it, so ask for it with --gtest_also_run_disabled_tests.
+TEST(NearlyFullGpu, DISABLED_CutsDefaultSizesAndRefusesLargerOnes) {
+  if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
+  Stage stage(this_machine(), {.size = free_gpu_memory(0).value() - 2 * GiB, .devices = {0}});
+  const auto hog = std::ranges::find(registry(), "fill/gpu/runtime", &Variant::name)->set_up(stage);
+
+  const Outcome by_default = shell("saturate --benchmark_filter=-/cpu/ --benchmark_dry_run");
+  EXPECT_EQ(by_default.status, 0) << by_default.out;
+  EXPECT_THAT(by_default.out, testing::ContainsRegex("memcpy/gpu: [0-9]+MiB"));
+  const Outcome too_large = shell("saturate --benchmark_filter=/gpu/ --size=4GiB");
+  EXPECT_EQ(too_large.status, 2);
+  EXPECT_THAT(too_large.err, HasSubstr("is free on GPU 0"));
+}
+
+}  // namespace
+}  // namespace saturate::test
