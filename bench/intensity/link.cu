@@ -36,7 +36,8 @@ class Fma {
   Work<T> work_;
 };
 
-constexpr Place place{.name = "link", .bound = Bound::link, .gpus = GpuSets::each};
+constexpr Place place{
+    .name = "link", .bound = Bound::link, .threads = Threads::none, .gpus = GpuSets::each};
 
 const Registration registration = reduce::variant<Link, Fma, reduce::TakenTypes::floats>(
     {.name = "fma", .gpu_share = 0}, family(place));

@@ -18,7 +18,7 @@ class CpuAlone {
 };
 
 const Registration registration = reduce::variant<Link, CpuAlone>(
-    {.name = "cpu", .bound = Bound::host_memory, .gpu_share = 0}, family);
+    {.name = "cpu", .gpu_share = 0, .link_share = 1, .bound = Bound::host_memory}, family);
 
 }  // namespace
 }  // namespace saturate::offload

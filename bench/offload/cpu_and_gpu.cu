@@ -35,7 +35,7 @@ class CpuAndGpu {
 };
 
 const Registration registration = reduce::variant<Link, CpuAndGpu>(
-    {.name = "cpu_and_gpu", .bound = Bound::host_memory, .gpu_share = 0}, family);
+    {.name = "cpu_and_gpu", .gpu_share = 0, .link_share = 1, .bound = Bound::host_memory}, family);
 
 }  // namespace
 }  // namespace saturate::offload

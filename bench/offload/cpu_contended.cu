@@ -43,7 +43,8 @@ class Contended {
   Figures end() {
     static_cast<void>(gpu_.take_total());
     const std::chrono::duration<double> elapsed = Clock::now() - start_;
-    return {.rates = {{h2d_rate, static_cast<double>(sent_ * sizeof(T)) / elapsed.count()}}};
+    return {.seconds = {},
+            .rates = {{h2d_rate, static_cast<double>(sent_ * sizeof(T)) / elapsed.count()}}};
   }
 
  private:
@@ -56,7 +57,8 @@ class Contended {
 };
 
 const Registration registration = reduce::variant<Link, Contended>(
-    {.name = "cpu_contended", .bound = Bound::host_memory, .gpu_share = 0}, family);
+    {.name = "cpu_contended", .gpu_share = 0, .link_share = 1, .bound = Bound::host_memory},
+    family);
 
 }  // namespace
 }  // namespace saturate::offload

@@ -32,7 +32,7 @@ class HalfCached {
 };
 
 const Registration registration = reduce::variant<Link, HalfCached>(
-    {.name = "half_cached", .link_share = 0.5, .gpu_share = 0.5}, family);
+    {.name = "half_cached", .gpu_share = 0.5, .link_share = 0.5}, family);
 
 }  // namespace
 }  // namespace saturate::offload

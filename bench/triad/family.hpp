@@ -33,6 +33,7 @@ using Call = std::function<void(const Operands<T>&)>;
           .place = place,
           .typed = true,
           .buffers = 3,
+          .by_intensity = false,
           .floats_only = true,
           .on_request = true};
 }

@@ -30,6 +30,7 @@ struct Place {
 
 inline constexpr Place cpu_place{
     .name = "cpu", .bound = Bound::host_memory, .threads = Threads::one_and_all};
-inline constexpr Place gpu_place{.name = "gpu", .bound = Bound::gpu_memory, .gpus = GpuSets::each};
+inline constexpr Place gpu_place{
+    .name = "gpu", .bound = Bound::gpu_memory, .threads = Threads::none, .gpus = GpuSets::each};
 
 }  // namespace saturate

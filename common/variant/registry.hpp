@@ -28,15 +28,18 @@ struct Family {
 };
 
 /// What a variant says about itself.
+///
+/// In code that nvcc compiles, a designated initialiser of this or any other struct must skip no
+/// member: CUDA 12.0 silently drops all that follow the gap.
 struct About {
   std::string_view name;
+  double gpu_share = 1;        // of the buffers, what it keeps in the GPU's memory
+  double link_share = 1;       // of the counted bytes, those that cross the link one way
+  std::optional<Bound> bound;  // if not that of its place
   /// Tells what the machine lacks to run it; empty if nothing.
   std::string (*missing)() = [] { return std::string(); };
   bool single_threaded = false;
   bool sums_f32_in_double = false;
-  std::optional<Bound> bound;  // if not that of its place
-  double link_share = 1;       // of the counted bytes, those that cross the link one way
-  double gpu_share = 1;        // of the buffers, what it keeps in the GPU's memory
   /// If it takes only one. Its family then runs in that type by default, beside f32.
   std::optional<ElementType> type;
 };

@@ -120,6 +120,23 @@ INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, testing::ValuesIn(variant_na
                          test_name);
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EveryGpuVariant);
 
+// The kind of field that an old nvcc drops after a gap in an initialiser.
+TEST(Registry, KeepsWhatCudaFilesSayOfTheirVariants) {
+  const auto named = [](const char* name) {
+    return std::ranges::find(registry(), name, &Variant::name);
+  };
+  if (named("reduce/gpu/two_pass") == registry().end()) GTEST_SKIP() << "this build has no CUDA";
+  EXPECT_TRUE(named("reduce/gpu/two_pass")->about.sums_f32_in_double);
+  EXPECT_TRUE(named("triad/gpu/custom")->family.on_request);
+  EXPECT_EQ(named("offload/host/cpu_and_gpu")->about.bound, Bound::host_memory);
+  EXPECT_EQ(named("offload/host/zero_copy")->about.gpu_share, 0);
+  EXPECT_EQ(named("memcpy/duplex/kernel")->about.link_share, 0.5);
+  for (const Variant& variant : registry()) {
+    EXPECT_EQ(variant.family.place.uses_gpu(), variant.family.place.name != "cpu")
+        << variant.name();
+  }
+}
+
 TEST(Registry, NoTwoVariantsShareASumKernel) {
   std::set<const std::type_info*> kernels;
   for (const Variant& variant : registry()) {

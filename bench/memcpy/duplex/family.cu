@@ -56,13 +56,16 @@ class Duplex : public Workload {
 }  // namespace
 
 Variant variant(std::string_view name, Call (*make_call)(Link&)) {
-  constexpr Place place{.name = "duplex", .bound = Bound::link, .gpus = GpuSets::each_then_all};
+  constexpr Place place{.name = "duplex",
+                        .bound = Bound::link,
+                        .threads = Threads::none,
+                        .gpus = GpuSets::each_then_all};
   const auto set_up = [make_call](Stage& stage) {
     Link& link = stage.shared<Link>();
     return std::make_unique<Duplex>(stage.shared<Routes>(link), make_call(link));
   };
   return {{.name = "memcpy", .place = place, .typed = false, .buffers = 2},
-          {.name = name, .link_share = 0.5},
+          {.name = name, .gpu_share = 1, .link_share = 0.5},
           set_up};
 }
 

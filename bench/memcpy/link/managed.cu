@@ -91,7 +91,13 @@ std::string missing() {
   return why;
 }
 
-const BothWays registration({.name = "managed", .missing = missing},
+About about() {
+  About about{.name = "managed"};
+  about.missing = missing;
+  return about;
+}
+
+const BothWays registration(about(),
                             [](Link& link, Direction direction) -> std::unique_ptr<Workload> {
                               return std::make_unique<Migration>(link, direction);
                             });

@@ -34,6 +34,7 @@ Family transfer_family(Direction direction) {
   return {.name = "memcpy",
           .place = {.name = direction == Direction::to_gpu ? "h2d" : "d2h",
                     .bound = Bound::link,
+                    .threads = Threads::none,
                     .gpus = GpuSets::each_then_all},
           .typed = false,
           .buffers = 1};

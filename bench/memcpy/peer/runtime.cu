@@ -43,7 +43,8 @@ std::unique_ptr<Workload> set_up(Stage& stage) {
                   std::bind_front(&Pair::copy, &pair));
 }
 
-constexpr Place place{.name = "peer", .bound = Bound::peer_link, .gpus = GpuSets::pairs};
+constexpr Place place{
+    .name = "peer", .bound = Bound::peer_link, .threads = Threads::none, .gpus = GpuSets::pairs};
 
 const Registration registration({{.name = "memcpy", .place = place, .typed = false, .buffers = 1},
                                  {.name = "runtime"},

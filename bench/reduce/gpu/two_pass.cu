@@ -51,8 +51,13 @@ class TwoPass {
   PinnedArray<Sum<T>> on_host_;
 };
 
-const Registration registration =
-    variant<Gpu, TwoPass>({.name = "two_pass", .sums_f32_in_double = true});
+About about() {
+  About about{.name = "two_pass"};
+  about.sums_f32_in_double = true;
+  return about;
+}
+
+const Registration registration = variant<Gpu, TwoPass>(about());
 
 }  // namespace
 }  // namespace saturate::reduce
