@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "common/cpu/cpu.hpp"
-#include "common/interrupt.hpp"
+#include "common/variant/calls.hpp"
 
 namespace saturate {
 namespace {
@@ -57,14 +57,12 @@ std::unique_ptr<Workload> set_up_way(const Way& way, Stage& stage, const char* s
 Seconds sample(Workload& workload) {
   workload.begin();
   for (int calls = 1;; calls *= 2) {
-    throw_if_interrupted();
-    const auto start = std::chrono::steady_clock::now();
-    for (int call = 0; call < calls; ++call) workload.run();
-    const Seconds elapsed = std::chrono::steady_clock::now() - start;
+    const Seconds each(time_calls(workload, [left = calls]() mutable { return left-- > 0; }));
+    const Seconds elapsed = each * calls;
     const int least_calls = elapsed > 20 * least_sample_time ? 2 : 4;
     if (calls < least_calls || elapsed < least_sample_time) continue;
     workload.end();
-    return elapsed / calls;
+    return each;
   }
 }
 

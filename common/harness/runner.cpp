@@ -8,9 +8,9 @@
 #include <sstream>
 #include <utility>
 
-#include "common/harness/calls.hpp"
 #include "common/harness/together.hpp"
 #include "common/interrupt.hpp"
+#include "common/variant/calls.hpp"
 
 namespace saturate {
 namespace {

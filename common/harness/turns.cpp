@@ -9,12 +9,12 @@
 #include <string>
 #include <utility>
 
-#include "common/harness/calls.hpp"
 #include "common/harness/ceiling.hpp"
 #include "common/harness/sizes.hpp"
 #include "common/harness/together.hpp"
 #include "common/memory/buffer.hpp"
 #include "common/turn_protocol.hpp"
+#include "common/variant/calls.hpp"
 
 namespace saturate {
 namespace {

@@ -23,7 +23,7 @@ bool is_word(std::string_view name) {
 }
 
 void check_pair(const Variant& a, const Variant& b) {
-  if (name_of(a.family) != name_of(b.family)) return;
+  if (a.family.name != b.family.name || a.family.place.name != b.family.place.name) return;
   if (a.family != b.family) {
     throw UsageError("{} and {} do different work, so they need different family names", a.name(),
                      b.name());

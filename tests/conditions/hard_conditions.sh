@@ -12,15 +12,9 @@ mkdir "$work/bïn"
 cp "$build"/bin/* "$build/tests/without_huge_pages" "$work/bïn"
 chmod -R a+rwX "$work"
 cd "$work"
-touch calls
 export PATH="$work/bïn:$PATH" CUDA_VISIBLE_DEVICES='' BENCHMARK_MIN_TIME=1x BENCHMARK_REPETITIONS=2
 small=(saturate --size=1.5MB '--benchmark_filter=cpu/(tbb|libc|avx2)')
 
-gives() { # exit status, command
-  local status=0
-  "${@:2}" >out 2>err || status=$?
-  [[ $status == "$1" ]]
-}
 # In a mount namespace of its own, with an empty file system of that size on a folder.
 with_tmpfs() { unshare --mount bash -ec 'mount -t tmpfs -o "size=$2" none "$1"; "${@:3}"' - "$@"; }
 is_result() { gives 0 compare_results "$1" "$1"; }

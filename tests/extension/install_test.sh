@@ -6,17 +6,15 @@ set -euo pipefail
 # shellcheck source=tests/support/script.sh
 source "$(dirname "$0")/../support/script.sh"
 cd "$work"
-touch calls
-quietly() { "$@" >out 2>err; }
 
-expect quietly cmake --install "$1" --prefix "$work/first"
+expect gives 0 cmake --install "$1" --prefix "$work/first"
 prefix="$work/préfix moved"
 mv first "$prefix"
 expect test "$(find "$prefix/include" -type f | wc -l)" = 1
 for program in saturate compare_results report_results offload_advisor; do
-  expect quietly "$prefix/bin/$program" --version
+  expect gives 0 "$prefix/bin/$program" --version
   expect grep -q "^$program [0-9]" out
-  expect quietly "$prefix/bin/$program" --help
+  expect gives 0 "$prefix/bin/$program" --help
   expect grep -q '^Examples:' out
 done
 
@@ -25,18 +23,18 @@ cp -r "$prefix/share/doc/saturate/examples/own_kernel" repository
 git init --quiet repository
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@example.com commit --quiet --message=example
-expect quietly cmake -S repository/own_kernel -B example -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" "${@:2}"
-expect quietly cmake --build example
+expect gives 0 cmake -S repository/own_kernel -B example -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" "${@:2}"
+expect gives 0 cmake --build example
 
 # Caches so small that 1 MB is held against the peak.
-HWLOC_SYNTHETIC='pack:1 l3:1(size=1024) core:2 pu:1' expect quietly example/own_kernel \
+HWLOC_SYNTHETIC='pack:1 l3:1(size=1024) core:2 pu:1' expect gives 0 example/own_kernel \
   --benchmark_filter='^(reduce|scale)/cpu|bytewise' --size=1MB --benchmark_dry_run --peak=host:9TB/s \
   --benchmark_out=results.json
 for row in reduce/cpu/unrolled reduce/cpu/pstl scale/cpu/loop; do
   expect grep -qE "^$row .* 9000.0 +[0-9.]+% " out
 done
 expect grep -q "\"commit\" *: \"$(git -C repository rev-parse HEAD)\"" results.json
-expect quietly "$prefix/bin/compare_results" results.json results.json
+expect gives 0 "$prefix/bin/compare_results" results.json results.json
 expect grep -q reduce/cpu/unrolled out
-expect quietly "$prefix/bin/report_results" results.json -o report.html
+expect gives 0 "$prefix/bin/report_results" results.json -o report.html
 expect grep -q scale/cpu report.html

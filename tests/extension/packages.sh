@@ -6,24 +6,22 @@ set -euo pipefail
 # shellcheck source=tests/support/script.sh
 source "$(dirname "$0")/../support/script.sh"
 cd "$work"
-touch calls
-quietly() { "$@" >out 2>err; }
 run=(--size=1MB --benchmark_dry_run)
 
 echo 'Packages from a source archive'
 mkdir source
 git -C "$root" archive HEAD | tar -x -C source
-expect quietly source/tools/bootstrap package
+expect gives 0 source/tools/bootstrap package
 mkdir unpacked
 tar -xf source/build/packages/*.tar.gz --strip-components=1 -C unpacked
 mv source/build/packages/*.deb saturate.deb
 rm -r source
-expect quietly unpacked/bin/saturate "${run[@]}"
+expect gives 0 unpacked/bin/saturate "${run[@]}"
 expect grep -q '^fill/cpu/libc' out
 
 echo 'The .deb, with only what it depends on'
 # shellcheck source=/dev/null
-expect quietly mmdebstrap --variant=apt --format=null \
+expect gives 0 mmdebstrap --variant=apt --format=null \
   --customize-hook='copy-in saturate.deb /' \
   --chrooted-customize-hook="set -e; apt-get install -y --no-install-recommends /saturate.deb
     saturate ${run[*]} --benchmark_out=a.json; compare_results a.json a.json
@@ -33,10 +31,10 @@ expect quietly mmdebstrap --variant=apt --format=null \
 echo 'FetchContent'
 git init --quiet --bare saturate.git
 git -C "$root" push --quiet "$work/saturate.git" HEAD:refs/heads/main
-expect quietly cmake -S "$root/examples/own_kernel" -B example -G Ninja \
+expect gives 0 cmake -S "$root/examples/own_kernel" -B example -G Ninja \
   "-DSATURATE_GIT_URL=file://$work/saturate.git"
-expect quietly cmake --build example --target own_kernel
-expect quietly example/own_kernel "${run[@]}"
+expect gives 0 cmake --build example --target own_kernel
+expect gives 0 example/own_kernel "${run[@]}"
 expect grep -q '^reduce/cpu/unrolled' out
 expect grep -q '^reduce/cpu/pstl' out
 echo 'All passed'

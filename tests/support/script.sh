@@ -5,6 +5,7 @@
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 work=$(mktemp -d -t 'saturate test XXXXXX')
 trap 'rm -rf "$work"' EXIT
+touch "$work/calls"
 
 expect() {
   "$@" || {
@@ -15,3 +16,9 @@ expect() {
 }
 
 lacks() { ! grep -q "$@"; }
+
+gives() { # exit status, command
+  local status=0
+  "${@:2}" >"$work/out" 2>"$work/err" || status=$?
+  [[ $status == "$1" ]]
+}

@@ -99,6 +99,7 @@ void mark_break_even(Plot& plot) {
 std::vector<Chart> sweep_charts(const MachineResults& machine) {
   Plots by_size;
   Plots by_threads;
+  const Plot blank{"Bandwidth by threads", threads_axis(), {"GB/s"}};
   for (const FamilyRows& family : machine.families) {
     for (const NamedResult& row : family.rows) {
       const Result& result = *row.result;
@@ -107,7 +108,7 @@ std::vector<Chart> sweep_charts(const MachineResults& machine) {
       add_by_size(by_size, row);
       const auto threads = to_number<int>(parameter(result.name, "threads"));
       if (!threads || !result.cache_level.empty()) continue;
-      by_threads.add({"Bandwidth by threads", threads_axis(), {"GB/s"}},
+      by_threads.add(blank,
                      fmt::format("{}/{}, {}", family.name, row.name.label({"threads"}),
                                  exact_bytes(*row.name.size)),
                      *threads, *result.bytes_per_second / 1e9);
