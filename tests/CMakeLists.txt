@@ -12,7 +12,7 @@ add_executable(saturate_planted gate/planted_sum.cpp
 target_link_libraries(saturate_planted PRIVATE saturate_main saturate_families)
 
 saturate_add_benchmark(saturate_outside extension/outside.cpp)
-saturate_sources(saturate_outside ../examples/own_kernel/copy.cu)
+saturate_sources(saturate_outside extension/outside_gpu.cu ../examples/own_kernel/copy.cu)
 
 add_library(stand_in_nvml SHARED common/harness/stand_in_nvml.cpp)
 set_target_properties(stand_in_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)

@@ -107,8 +107,9 @@ INSTANTIATE_TEST_SUITE_P(Registry, EveryVariant, testing::ValuesIn(variant_names
 using EveryGpuVariant = EveryVariant;
 
 TEST_P(EveryGpuVariant, IsRightPast32BitCounts) {
-  if (free_gpu_memory(0) < 33 * GiB) GTEST_SKIP() << "this needs 33 GiB on the GPU";
+  if (free_gpu_memory(0) < 49 * GiB) GTEST_SKIP() << "this needs 49 GiB on the GPU";
   constexpr std::size_t count = (std::size_t{1} << 32) + 5;
+  if (variant.family.name == "triad") return check({4 * count, 4, ElementType::f32}, 1);
   if (!variant.family.place.uses_host_memory()) return check(count, 1, 1);
   // Across the link, 2^32 bytes take long enough.
   if (this_machine().limits.free_memory < 10 * GiB) GTEST_SKIP() << "this needs 10 GiB on the host";

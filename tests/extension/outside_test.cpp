@@ -38,6 +38,22 @@ TEST(Outside, AGpuKernelPassesBesideOurs) {
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("gpu/bytewise"), HasSubstr("gpu/custom")));
 }
 
+TEST(Outside, GpuSumsAndFamiliesOfItsOwnAreChecked) {
+  if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
+  const Outcome outcome = shell(
+      "saturate_outside --benchmark_filter='gpu/(own|drops_one)' --size=1MB --offset=8 "
+      "--benchmark_dry_run --benchmark_format=json");
+  EXPECT_EQ(outcome.status, 1);
+  const auto records = records_of(outcome.out);
+  const auto record = [&](const std::string& start) {
+    return records.at(start + "/1MB/offset:8/device:0/real_time");
+  };
+  EXPECT_GT(record("reduce/gpu/own/f64")["bytes_per_second"].asDouble(), 0);
+  EXPECT_GT(record("flip/gpu/own/i32")["bytes_per_second"].asDouble(), 0);
+  EXPECT_THAT(record("flip/gpu/drops_one/i32")["error_message"].asString(),
+              HasSubstr("wrong result"));
+}
+
 TEST(Outside, FaultsGiveErrorRows) {
   const Outcome outcome =
       shell(outside + "--benchmark_filter='drops_one|throws|blind' --size=1MB --threads=2");
