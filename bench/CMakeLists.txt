@@ -37,6 +37,7 @@ saturate_sources(saturate_variants
   reduce/gpu/cub.cu
   reduce/gpu/two_pass.cu
   reduce/gpu/custom.cu
+  reduce/gpu/resident.cu
   memcpy/cpu/libc.cpp
   memcpy/cpu/pstl.cpp
   ${vector_memcpy}

@@ -25,14 +25,17 @@ class Mailbox {
     return reinterpret_cast<T*>(slots_.get());
   }
 
-  [[nodiscard]] T receive(std::size_t index) const {
-    Bits bits = slot(index);
-    for (unsigned polls = 1; bits == empty; ++polls) {
-      // The kernel may have failed, or its result may really be the mark for an empty slot.
-      const bool finished = polls % polls_per_query == 0 && gpu_.idle();
-      bits = slot(index);
-      if (finished) break;
+  /// Waits for a slot. False if the stream runs dry and leaves it empty; throws if a kernel failed.
+  [[nodiscard]] bool arrives(std::size_t index) const {
+    for (unsigned polls = 1; slot(index) == empty; ++polls) {
+      if (polls % polls_per_query == 0 && gpu_.idle()) break;
     }
+    return slot(index) != empty;
+  }
+
+  [[nodiscard]] T receive(std::size_t index) const {
+    // A result may really be the mark for an empty slot.
+    const Bits bits = arrives(index) ? slot(index) : empty;
     T value;
     std::memcpy(&value, &bits, sizeof value);
     return value;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <random>
 #include <set>
+#include <thread>
 
 #include "common/harness/group.hpp"
 #include "tests/support/expect.hpp"
@@ -120,6 +122,22 @@ TEST_P(EveryGpuVariant, IsRightPast32BitCounts) {
 INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, testing::ValuesIn(variant_names(true)),
                          test_name);
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EveryGpuVariant);
+
+TEST(ResidentGpuSum, IsRightAfterItsKernelHasLeft) {
+  if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
+  Stage stage(this_machine(), {.size = 20 * MiB, .type = ElementType::i32, .devices = {0}});
+  const auto workload =
+      std::ranges::find(registry(), "reduce/gpu/resident", &Variant::name)->set_up(stage);
+  workload->check();
+  workload->begin();
+  // The pauses straddle the time for which the kernel waits.
+  for (int pause = 0; pause < 100; ++pause) {
+    std::this_thread::sleep_for(std::chrono::microseconds(100 * pause));
+    workload->run();
+    EXPECT_EQ(workload->relative_error(), 0);
+  }
+  workload->end();
+}
 
 // The kind of field that an old nvcc drops after a gap in an initialiser.
 TEST(Registry, KeepsWhatCudaFilesSayOfTheirVariants) {

@@ -1,14 +1,17 @@
 // Our best fill: one 16-byte store to a thread. Smaller blocks cannot be started fast enough to
 // keep the memory busy.
 
-#include "bench/fill/family.hpp"
-#include "common/cuda/gpu.cuh"
+#include "bench/fill/gpu/runtime.cuh"
 #include "common/cuda/vectors.cuh"
+#include "common/units.hpp"
 
 namespace saturate::fill {
 namespace {
 
 constexpr unsigned block_threads = 512;
+
+// The driver writes this little without a kernel, which no launch beats.
+constexpr std::size_t inline_fill = 4 * KiB;
 
 __global__ void __launch_bounds__(block_threads)
     fill_vectors(std::byte* to, Vectors vectors, std::byte value) {
@@ -20,6 +23,7 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 void custom_fill(Gpu& gpu, Target to, std::byte value) {
+  if (to.size() <= inline_fill) return runtime_fill(gpu, to, value);
   const Vectors vectors(to.data(), to.size());
   fill_vectors<<<vectors.blocks(block_threads), block_threads, 0, gpu.stream()>>>(to.data(),
                                                                                   vectors, value);

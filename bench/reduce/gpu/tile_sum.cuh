@@ -25,10 +25,11 @@ namespace tiles {
 
 constexpr unsigned block_threads = 512;
 constexpr unsigned blocks_per_multiprocessor = 2;
-constexpr unsigned loads_in_flight = 8;  // for each thread
+// For each thread. More than cover the latency only spread the reads over more DRAM pages.
+constexpr unsigned loads_in_flight = 4;
 constexpr unsigned tile_vectors = block_threads * loads_in_flight;
 
-/// This thread's share of a tile that has `count` vectors. A float passes through at most 3 + 7
+/// This thread's share of a tile that has `count` vectors. A float passes through at most 3 + 3
 /// roundings here before it reaches a double: under 1e-6, at any length.
 template <class T, class Work>
 __device__ __forceinline__ QuickSum<T> sum_tile(const uint4* tile, unsigned count,
@@ -38,7 +39,7 @@ __device__ __forceinline__ QuickSum<T> sum_tile(const uint4* tile, unsigned coun
 #pragma unroll
   for (unsigned load = 0; load < loads_in_flight; ++load) {
     const unsigned index = load * block_threads + threadIdx.x;
-    const uint4 vector = index < count ? __ldcs(tile + index) : uint4{};
+    const uint4 vector = index < count ? __ldcg(tile + index) : uint4{};
     memcpy(values + load * per_vector, &vector, vector_bytes);
   }
   work(values);
@@ -52,34 +53,52 @@ __device__ __forceinline__ QuickSum<T> sum_tile(const uint4* tile, unsigned coun
   return sum;
 }
 
+template <class T>
+struct Job {
+  const T* values;
+  Vectors vectors;
+  unsigned tiles;
+  unsigned blocks;
+  unsigned* tiles_taken;
+  volatile Sum<T>* block_sums;
+};
+
+/// The calling block's part of a job.
 template <class T, class Work>
-__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
-    sum_tiles(const T* values, Vectors vectors, unsigned tiles, unsigned* tiles_taken,
-              Sum<T>* block_sums, Work work) {
+__device__ __forceinline__ void post_block_sum(const Job<T>& job, const Work& work) {
   using BlockReduce = cub::BlockReduce<Sum<T>, block_threads>;
   __shared__ typename BlockReduce::TempStorage reduce_storage;
   __shared__ unsigned next_tile[2];  // used in turn, so that one barrier to a tile is enough
 
   Sum<T> sum{};
-  vectors.for_each_edge<T>([&](std::size_t position) {
-    T value[]{values[position / sizeof(T)]};
+  job.vectors.template for_each_edge<T>([&](std::size_t position) {
+    T value[]{job.values[position / sizeof(T)]};
     work(value);
     sum += value[0];
   });
-  const auto* const body = reinterpret_cast<const uint4*>(values + vectors.head / sizeof(T));
+  const auto* const body =
+      reinterpret_cast<const uint4*>(job.values + job.vectors.head / sizeof(T));
+  const unsigned tiles = job.tiles;
   for (unsigned tile = blockIdx.x, turn = 0; tile < tiles; tile = next_tile[turn], turn ^= 1) {
-    // There is one increment for each tile, so the counter wraps to 0 for the next launch.
+    // There is one increment for each tile, so the counter wraps to 0 for the next job.
     if (threadIdx.x == 0) {
-      next_tile[turn] = tiles > gridDim.x ? gridDim.x + atomicInc(tiles_taken, tiles - 1) : tiles;
+      next_tile[turn] =
+          tiles > job.blocks ? job.blocks + atomicInc(job.tiles_taken, tiles - 1) : tiles;
     }
     const std::size_t first = std::size_t{tile} * tile_vectors;
-    const std::size_t left = vectors.count - first;
+    const std::size_t left = job.vectors.count - first;
     sum += left >= tile_vectors ? sum_tile<T>(body + first, tile_vectors, work)
                                 : sum_tile<T>(body + first, static_cast<unsigned>(left), work);
     __syncthreads();
   }
   sum = BlockReduce(reduce_storage).Sum(sum);
-  if (threadIdx.x == 0) block_sums[blockIdx.x] = sum;
+  if (threadIdx.x == 0) job.block_sums[blockIdx.x] = sum;
+}
+
+template <class T, class Work>
+__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
+    sum_tiles(Job<T> job, Work work) {
+  post_block_sum(job, work);
 }
 
 }  // namespace tiles
@@ -96,17 +115,23 @@ class TileSum {
     check(cudaMemsetAsync(tiles_taken_.get(), 0, sizeof(unsigned), gpu.stream()));
   }
 
-  /// The sum before must have been taken.
-  template <class Work = AsTheyAre>
-  void start(std::span<const T> values, const Work& work = {}) {
+  /// Expects the sums of a kernel that does this job. The sum before must have been taken.
+  [[nodiscard]] tiles::Job<T> open(std::span<const T> values) {
     const Vectors vectors(values.data(), values.size_bytes());
     const unsigned count = vectors.blocks(tiles::tile_vectors);
-    const unsigned blocks = std::min(count, max_blocks_);
-    tiles::sum_tiles<<<blocks, tiles::block_threads, 0, gpu_.stream()>>>(
-        values.data(), vectors, count, tiles_taken_.get(), block_sums_.open(blocks), work);
-    check(cudaGetLastError());
-    blocks_ = blocks;
+    blocks_ = std::min(count, max_blocks_);
+    return {values.data(), vectors, count, blocks_, tiles_taken_.get(), block_sums_.open(blocks_)};
   }
+
+  template <class Work = AsTheyAre>
+  void start(std::span<const T> values, const Work& work = {}) {
+    const tiles::Job<T> job = open(values);
+    tiles::sum_tiles<<<job.blocks, tiles::block_threads, 0, gpu_.stream()>>>(job, work);
+    check(cudaGetLastError());
+  }
+
+  /// Waits for the first block's sum. False if the stream runs dry without it.
+  [[nodiscard]] bool arrives() const { return block_sums_.arrives(0); }
 
   /// Waits for the sum that was started; 0 if there is none.
   [[nodiscard]] Sum<T> take() {

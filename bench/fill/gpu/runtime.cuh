@@ -1,0 +1,13 @@
+#pragma once
+
+#include "bench/fill/family.hpp"
+#include "common/cuda/gpu.cuh"
+
+namespace saturate::fill {
+
+inline void runtime_fill(Gpu& gpu, Target to, std::byte value) {
+  check(cudaMemsetAsync(to.data(), std::to_integer<int>(value), to.size(), gpu.stream()));
+  gpu.wait();
+}
+
+}  // namespace saturate::fill
