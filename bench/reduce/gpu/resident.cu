@@ -34,7 +34,7 @@ __device__ Order next_order(Order served, const volatile Order* bell, volatile O
 }
 
 template <class T>
-__global__ void __launch_bounds__(tiles::block_threads, tiles::blocks_per_multiprocessor)
+__global__ void __launch_bounds__(tiles::block_threads)
     serve(tiles::Job<T> job, const Order* bell, Order* relay) {
   __shared__ Order shared_order;
   const long long launched = clock64();

@@ -23,10 +23,10 @@ struct AsTheyAre {
 
 namespace tiles {
 
-constexpr unsigned block_threads = 512;
-constexpr unsigned blocks_per_multiprocessor = 2;
-// For each thread. More than cover the latency only spread the reads over more DRAM pages.
-constexpr unsigned loads_in_flight = 4;
+// One block to a multiprocessor. More loads in flight spread the reads over more DRAM pages, and
+// with smaller tiles the counter holds up its slice of the L2.
+constexpr unsigned block_threads = 1024;
+constexpr unsigned loads_in_flight = 4;  // for each thread
 constexpr unsigned tile_vectors = block_threads * loads_in_flight;
 
 /// This thread's share of a tile that has `count` vectors. A float passes through at most 3 + 3
@@ -96,8 +96,7 @@ __device__ __forceinline__ void post_block_sum(const Job<T>& job, const Work& wo
 }
 
 template <class T, class Work>
-__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
-    sum_tiles(Job<T> job, Work work) {
+__global__ void __launch_bounds__(block_threads) sum_tiles(Job<T> job, Work work) {
   post_block_sum(job, work);
 }
 
@@ -109,7 +108,7 @@ class TileSum {
  public:
   explicit TileSum(const Gpu& gpu)
       : gpu_(gpu),
-        max_blocks_(gpu.multiprocessors() * tiles::blocks_per_multiprocessor),
+        max_blocks_(gpu.multiprocessors()),
         tiles_taken_(device_array<unsigned>(1)),
         block_sums_(gpu, max_blocks_) {
     check(cudaMemsetAsync(tiles_taken_.get(), 0, sizeof(unsigned), gpu.stream()));

@@ -7,7 +7,7 @@
 namespace saturate::triad {
 namespace {
 
-constexpr unsigned block_threads = 128;
+constexpr unsigned block_threads = 1024;
 
 template <class T, std::size_t Alignment>
 struct alignas(Alignment) Lanes {
