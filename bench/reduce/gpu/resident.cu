@@ -34,7 +34,7 @@ __device__ Order next_order(Order served, const volatile Order* bell, volatile O
 }
 
 template <class T>
-__global__ void __launch_bounds__(tiles::block_threads)
+__global__ void __launch_bounds__(tiles::block_threads, 1)
     serve(tiles::Job<T> job, const Order* bell, Order* relay) {
   __shared__ Order shared_order;
   const long long launched = clock64();

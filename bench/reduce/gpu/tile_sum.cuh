@@ -4,7 +4,7 @@
 // shared counter, so the GPU reads one compact window of memory and no block finishes late. Each
 // posts its sum straight to the host, which saves a second pass over them on the GPU.
 
-#include <cub/block/block_reduce.cuh>
+#include <cub/warp/warp_reduce.cuh>
 
 #include <algorithm>
 #include <utility>
@@ -27,19 +27,24 @@ namespace tiles {
 // with smaller tiles the counter holds up its slice of the L2.
 constexpr unsigned block_threads = 1024;
 constexpr unsigned loads_in_flight = 4;  // for each thread
-constexpr unsigned tile_vectors = block_threads * loads_in_flight;
+constexpr unsigned step_vectors = block_threads * loads_in_flight;
 
-/// This thread's share of a tile that has `count` vectors. A float passes through at most 3 + 3
+/// Longer tiles mean fewer barriers, but each block must get enough of them to end with the others.
+inline unsigned steps_per_tile(unsigned steps, unsigned blocks) {
+  return std::clamp(steps / blocks / 64, 1U, 4U);
+}
+
+/// This thread's share of one step through `count` vectors. A float passes through at most 3 + 3
 /// roundings here before it reaches a double: under 1e-6, at any length.
 template <class T, class Work>
-__device__ __forceinline__ QuickSum<T> sum_tile(const uint4* tile, unsigned count,
+__device__ __forceinline__ QuickSum<T> sum_step(const uint4* step, unsigned count,
                                                 const Work& work) {
   constexpr unsigned per_vector = vector_bytes / sizeof(T);
   T values[loads_in_flight * per_vector];
 #pragma unroll
   for (unsigned load = 0; load < loads_in_flight; ++load) {
     const unsigned index = load * block_threads + threadIdx.x;
-    const uint4 vector = index < count ? __ldcg(tile + index) : uint4{};
+    const uint4 vector = index < count ? __ldcg(step + index) : uint4{};
     memcpy(values + load * per_vector, &vector, vector_bytes);
   }
   work(values);
@@ -53,10 +58,26 @@ __device__ __forceinline__ QuickSum<T> sum_tile(const uint4* tile, unsigned coun
   return sum;
 }
 
+/// The sum over the block, in its first thread. cub::BlockReduce adds the warps one by one.
+template <class Value>
+__device__ __forceinline__ Value block_sum(Value value) {
+  constexpr unsigned warp_threads = 32;
+  static_assert(block_threads == warp_threads * warp_threads);
+  using WarpReduce = cub::WarpReduce<Value>;
+  __shared__ typename WarpReduce::TempStorage storage[warp_threads];
+  __shared__ Value warp_sums[warp_threads];
+  const unsigned warp = threadIdx.x / warp_threads;
+  value = WarpReduce(storage[warp]).Sum(value);
+  if (threadIdx.x % warp_threads == 0) warp_sums[warp] = value;
+  __syncthreads();
+  return warp == 0 ? WarpReduce(storage[warp]).Sum(warp_sums[threadIdx.x]) : value;
+}
+
 template <class T>
 struct Job {
   const T* values;
   Vectors vectors;
+  unsigned tile_vectors;
   unsigned tiles;
   unsigned blocks;
   unsigned* tiles_taken;
@@ -66,8 +87,6 @@ struct Job {
 /// The calling block's part of a job.
 template <class T, class Work>
 __device__ __forceinline__ void post_block_sum(const Job<T>& job, const Work& work) {
-  using BlockReduce = cub::BlockReduce<Sum<T>, block_threads>;
-  __shared__ typename BlockReduce::TempStorage reduce_storage;
   __shared__ unsigned next_tile[2];  // used in turn, so that one barrier to a tile is enough
 
   Sum<T> sum{};
@@ -85,18 +104,22 @@ __device__ __forceinline__ void post_block_sum(const Job<T>& job, const Work& wo
       next_tile[turn] =
           tiles > job.blocks ? job.blocks + atomicInc(job.tiles_taken, tiles - 1) : tiles;
     }
-    const std::size_t first = std::size_t{tile} * tile_vectors;
-    const std::size_t left = job.vectors.count - first;
-    sum += left >= tile_vectors ? sum_tile<T>(body + first, tile_vectors, work)
-                                : sum_tile<T>(body + first, static_cast<unsigned>(left), work);
+    const std::size_t first = std::size_t{tile} * job.tile_vectors;
+    const auto count =
+        static_cast<unsigned>(min(job.vectors.count - first, std::size_t{job.tile_vectors}));
+#pragma unroll 1
+    for (unsigned done = 0; done < count; done += step_vectors) {
+      sum += sum_step<T>(body + first + done, count - done, work);
+    }
     __syncthreads();
   }
-  sum = BlockReduce(reduce_storage).Sum(sum);
+  sum = block_sum(sum);
   if (threadIdx.x == 0) job.block_sums[blockIdx.x] = sum;
 }
 
+// Without the 1, the compiler saves registers by keeping fewer loads in flight.
 template <class T, class Work>
-__global__ void __launch_bounds__(block_threads) sum_tiles(Job<T> job, Work work) {
+__global__ void __launch_bounds__(block_threads, 1) sum_tiles(Job<T> job, Work work) {
   post_block_sum(job, work);
 }
 
@@ -117,9 +140,16 @@ class TileSum {
   /// Expects the sums of a kernel that does this job. The sum before must have been taken.
   [[nodiscard]] tiles::Job<T> open(std::span<const T> values) {
     const Vectors vectors(values.data(), values.size_bytes());
-    const unsigned count = vectors.blocks(tiles::tile_vectors);
-    blocks_ = std::min(count, max_blocks_);
-    return {values.data(), vectors, count, blocks_, tiles_taken_.get(), block_sums_.open(blocks_)};
+    const unsigned steps = vectors.blocks(tiles::step_vectors);
+    const unsigned tile_vectors = tiles::steps_per_tile(steps, max_blocks_) * tiles::step_vectors;
+    blocks_ = std::min(steps, max_blocks_);
+    return {values.data(),
+            vectors,
+            tile_vectors,
+            vectors.blocks(tile_vectors),
+            blocks_,
+            tiles_taken_.get(),
+            block_sums_.open(blocks_)};
   }
 
   template <class Work = AsTheyAre>
