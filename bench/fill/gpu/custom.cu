@@ -8,7 +8,7 @@
 namespace saturate::fill {
 namespace {
 
-constexpr unsigned block_threads = 1024;
+constexpr unsigned block_threads = 256;
 
 // The driver writes this little without a kernel, which no launch beats.
 constexpr std::size_t inline_fill = 4 * KiB;

@@ -6,7 +6,11 @@
 namespace saturate::copy {
 namespace {
 
-const Registration registration = variant<Gpu>({.name = "custom"}, kernel_copy);
+void custom_copy(Gpu& gpu, Target to, Source from) {
+  kernel_copy(gpu, to, from, LongReads(gpu, from.size()));
+}
+
+const Registration registration = variant<Gpu>({.name = "custom"}, custom_copy);
 
 }  // namespace
 }  // namespace saturate::copy

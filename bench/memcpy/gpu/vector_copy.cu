@@ -11,10 +11,10 @@ __global__ void __launch_bounds__(block_threads) copy_vectors(VectorCopy copy) {
 
 }  // namespace
 
-void kernel_copy(Gpu& gpu, Target to, Source from) {
-  const VectorCopy copy(to, from);
+void kernel_copy(Gpu& gpu, Target to, Source from, LongReads read) {
+  const VectorCopy copy(to, from, read);
   copy_vectors<<<copy.blocks(block_threads), block_threads, 0, gpu.stream()>>>(copy);
-  gpu.wait();
+  read.finish(gpu);
 }
 
 }  // namespace saturate::copy

@@ -4,6 +4,7 @@
 
 #include "bench/memcpy/route.hpp"
 #include "common/cuda/gpu.cuh"
+#include "common/cuda/long_reads.cuh"
 #include "common/cuda/vectors.cuh"
 
 namespace saturate::copy {
@@ -13,8 +14,9 @@ namespace saturate::copy {
 class VectorCopy {
  public:
   // Shifted loads reach up to a vector before and after their own, which must be in the source.
-  VectorCopy(Target to, Source from)
-      : to_(to.data()),
+  VectorCopy(Target to, Source from, LongReads read = {})
+      : read_(read),
+        to_(to.data()),
         from_(from.data()),
         shift_(static_cast<unsigned>(
             (bytes_to_alignment(to_, vector_bytes) - bytes_to_alignment(from_, vector_bytes)) %
@@ -37,9 +39,9 @@ class VectorCopy {
   [[nodiscard]] __device__ uint4 load(std::size_t index) const {
     const auto* const aligned =
         reinterpret_cast<const uint4*>(from_ + vectors_.head - shift_) + index;
-    const uint4 low = __ldg(aligned);
+    const uint4 low = read_(aligned);
     if (shift_ == 0) return low;
-    const uint4 high = __ldg(aligned + 1);
+    const uint4 high = read_(aligned + 1);
     const auto join = [bits = 8 * (shift_ % 4)](unsigned a, unsigned b, unsigned c, unsigned d,
                                                 unsigned e) {
       return uint4{__funnelshift_r(a, b, bits), __funnelshift_r(b, c, bits),
@@ -51,6 +53,7 @@ class VectorCopy {
     return join(low.w, high.x, high.y, high.z, high.w);
   }
 
+  LongReads read_;
   std::byte* to_;
   const std::byte* from_;
   unsigned shift_;  // of the source against the target's vectors, in bytes
@@ -58,7 +61,7 @@ class VectorCopy {
 };
 
 /// Our best copy: one vector to a thread, in small blocks. It returns when the copy is complete.
-void kernel_copy(Gpu& gpu, Target to, Source from);
+void kernel_copy(Gpu& gpu, Target to, Source from, LongReads read);
 
 /// The runtime's copy, by a copy engine unless both ends are on the GPU.
 inline void runtime_copy(Gpu& gpu, Target to, Source from) {

@@ -6,7 +6,9 @@
 namespace saturate::copy {
 namespace {
 
-const BothWays registration({.name = "kernel"}, transfer_by<HostEnd::pinned, kernel_copy>);
+void mapped_copy(Gpu& gpu, Target to, Source from) { kernel_copy(gpu, to, from, LongReads()); }
+
+const BothWays registration({.name = "kernel"}, transfer_by<HostEnd::pinned, mapped_copy>);
 
 }  // namespace
 }  // namespace saturate::copy
