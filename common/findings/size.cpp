@@ -10,19 +10,43 @@
 namespace saturate {
 namespace {
 
-std::string fixed_cost_finding(const RowSeries& series) {
-  const Curve rates = series.rates([](const Config& at) { return static_cast<double>(at.size); });
-  const auto [smallest, its_rate] = *rates.begin();
-  const double full = best_rate(rates);
+Curve rates_by_size(const RowSeries& series) {
+  return series.rates([](const Config& at) { return static_cast<double>(at.size); });
+}
+
+/// The bytes that a call of this size counts.
+double counted_bytes(const RowSeries& series, double size) {
   const Group group{series.first().variant->family, series.first().config};
-  const double counted =
-      smallest * static_cast<double>(group.bytes()) / static_cast<double>(group.config.size);
+  return size * static_cast<double>(group.bytes()) / static_cast<double>(group.config.size);
+}
+
+/// What the smallest call takes beyond its bytes at the best rate, in seconds.
+double fixed_cost(const RowSeries& series) {
+  const Curve rates = rates_by_size(series);
+  const auto [smallest, its_rate] = *rates.begin();
+  const double bytes = counted_bytes(series, smallest);
+  return bytes / its_rate - bytes / best_rate(rates);
+}
+
+std::string fixed_cost_finding(const RowSeries& series) {
+  const Curve rates = rates_by_size(series);
+  const double full = best_rate(rates);
   const auto size_at = [&](double share) {
     return rounded_bytes(static_cast<std::size_t>(size_reaching(rates, share * full).value()));
   };
   return fmt::format("{}: fixed cost {}; 50% at {} and 90% at {} of {} GB/s", series.name,
-                     rounded_seconds(counted / its_rate - counted / full), size_at(0.5),
-                     size_at(0.9), in_billions(full));
+                     rounded_seconds(fixed_cost(series)), size_at(0.5), size_at(0.9),
+                     in_billions(full));
+}
+
+/// A launch lasts as long as a pass over a GPU's whole cache, which would make that look slower
+/// than its memory. Empty where too little of the call is left to tell.
+std::string rate_without_fixed_cost(const RowSeries& series, const Row& row) {
+  const double bytes = counted_bytes(series, static_cast<double>(row.config.size));
+  const double seconds = bytes / rate_of(row);
+  const double working = seconds - fixed_cost(series);
+  if (working < seconds / 5) return "";
+  return fmt::format(" ({} without the fixed cost)", in_billions(bytes / working));
 }
 
 /// The row that stands for a level, among those in it by rising size. In the first level only a
@@ -49,6 +73,8 @@ std::string plateau_finding(RowSeries series) {
                                  family.single_loads ? rounded_seconds(row.typical().real_seconds)
                                                      : in_billions(rate_of(row)) + " GB/s",
                                  row.ceiling.partly_cached ? " (partly cached)" : ""));
+    if (family.place.uses_gpu() && !cache.empty())
+      levels.back() += rate_without_fixed_cost(series, row);
   }
   return fmt::format("{}: {}", series.name, fmt::join(levels, ", "));
 }

@@ -15,7 +15,8 @@ struct SweepKind {
 };
 
 inline constexpr std::array<SweepKind, 5> sweep_kinds{{
-    {Sweep::size, "size", "^reduce/(cpu/(avx2|avx512|neon)|gpu/custom)/|^memcpy/(h2d|d2h)/", 0.02},
+    {Sweep::size, "size",
+     "^reduce/(cpu/(avx2|avx512|neon)|gpu/(custom|resident))/|^memcpy/(h2d|d2h)/", 0.02},
     {Sweep::threads, "threads", "^(reduce|memcpy|fill)/cpu/(avx2|neon)/", 0.05},
     {Sweep::numa, "numa", "^reduce/cpu/(avx2|neon)/", 0.05},
     {Sweep::odd, "odd",

@@ -41,6 +41,19 @@ TEST(SizeSweep, GivesEachLevelsPlateau) {
           "fill/cpu/libc, threads:1: L1 200.0 GB/s, L2 100.0 GB/s, L3 50.0 GB/s, DRAM 20.0 GB/s"));
 }
 
+TEST(SizeSweep, TellsTheRateOfAGpusCacheApartFromItsLaunch) {
+  if (std::ranges::count(registry(), "fill/gpu/custom", &Variant::name) == 0) {
+    GTEST_SKIP() << "this build has no CUDA";
+  }
+  const auto rows = modelled({.filter = "fill/gpu/custom", .sweep = Sweep::size},
+                             made_up_gpu_machine(), [](const Row& row) {
+                               const auto size = static_cast<double>(row.config.size);
+                               return size / (10'000 + size / (size < 50 * MiB ? 6000 : 3000));
+                             });
+  EXPECT_THAT(findings(Sweep::size, rows).front(),
+              HasSubstr("L2 2152.0 GB/s (5999.3 without the fixed cost), GPU memory 2979.2 GB/s"));
+}
+
 TEST(SizeSweep, LetsThreadsWorkApartOnSmallSizesAndStillChecksThem) {
   const Outcome outcome = shell(
       "saturate_faulty --sweep=size --threads=3 --benchmark_min_time=1x --benchmark_repetitions=2 "
