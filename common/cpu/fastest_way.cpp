@@ -18,7 +18,7 @@ constexpr std::size_t largest_share_tried = 128 * MiB;  // which keeps a trial s
 constexpr std::size_t largest_size_alone = 2 * MiB;
 constexpr int rounds = 3;
 constexpr Seconds least_sample_time{200e-6};
-constexpr double clear_gain = 1.04;
+constexpr double clear_gain = 1.01;
 
 /// The row's data again, for its first thread alone.
 struct Alone {

@@ -74,7 +74,7 @@ class Resident {
     calls_ = calls;
     ring(calls);
     check(cudaMemsetAsync(relay_.get(), 0, sizeof(Order), gpu_.stream()));
-    serve<<<job.blocks, tiles::block_threads, 0, gpu_.stream()>>>(job, bell_.get(), relay_.get());
+    serve<<<job.blocks, job.threads, 0, gpu_.stream()>>>(job, bell_.get(), relay_.get());
     check(cudaGetLastError());
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Our best sum on the GPU: one launch of blocks that all stay resident. They take tiles from a
+// Our best sum on the GPU: one launch of blocks that all fit on it at once. They take tiles from a
 // shared counter, so the GPU reads one compact window of memory and no block finishes late. Each
 // posts its sum straight to the host, which saves a second pass over them on the GPU.
 
@@ -27,24 +27,20 @@ namespace tiles {
 // with smaller tiles the counter holds up its slice of the L2.
 constexpr unsigned block_threads = 1024;
 constexpr unsigned loads_in_flight = 4;  // for each thread
-constexpr unsigned step_vectors = block_threads * loads_in_flight;
+constexpr unsigned tile_vectors = block_threads * loads_in_flight;
+constexpr unsigned warp_threads = 32;
 
-/// Longer tiles mean fewer barriers, but each block must get enough of them to end with the others.
-inline unsigned steps_per_tile(unsigned steps, unsigned blocks) {
-  return std::clamp(steps / blocks / 64, 1U, 4U);
-}
-
-/// This thread's share of one step through `count` vectors. A float passes through at most 3 + 3
+/// This thread's share of a tile that has `count` vectors. A float passes through at most 3 + 3
 /// roundings here before it reaches a double: under 1e-6, at any length.
 template <class T, class Work>
-__device__ __forceinline__ QuickSum<T> sum_step(const uint4* step, unsigned count,
+__device__ __forceinline__ QuickSum<T> sum_tile(const uint4* tile, unsigned count,
                                                 const Work& work) {
   constexpr unsigned per_vector = vector_bytes / sizeof(T);
   T values[loads_in_flight * per_vector];
 #pragma unroll
   for (unsigned load = 0; load < loads_in_flight; ++load) {
     const unsigned index = load * block_threads + threadIdx.x;
-    const uint4 vector = index < count ? __ldcg(step + index) : uint4{};
+    const uint4 vector = index < count ? __ldcg(tile + index) : uint4{};
     memcpy(values + load * per_vector, &vector, vector_bytes);
   }
   work(values);
@@ -61,8 +57,7 @@ __device__ __forceinline__ QuickSum<T> sum_step(const uint4* step, unsigned coun
 /// The sum over the block, in its first thread. cub::BlockReduce adds the warps one by one.
 template <class Value>
 __device__ __forceinline__ Value block_sum(Value value) {
-  constexpr unsigned warp_threads = 32;
-  static_assert(block_threads == warp_threads * warp_threads);
+  static_assert(block_threads <= warp_threads * warp_threads);
   using WarpReduce = cub::WarpReduce<Value>;
   __shared__ typename WarpReduce::TempStorage storage[warp_threads];
   __shared__ Value warp_sums[warp_threads];
@@ -70,16 +65,18 @@ __device__ __forceinline__ Value block_sum(Value value) {
   value = WarpReduce(storage[warp]).Sum(value);
   if (threadIdx.x % warp_threads == 0) warp_sums[warp] = value;
   __syncthreads();
-  return warp == 0 ? WarpReduce(storage[warp]).Sum(warp_sums[threadIdx.x]) : value;
+  if (warp != 0) return value;
+  const bool has_warp = threadIdx.x < blockDim.x / warp_threads;
+  return WarpReduce(storage[warp]).Sum(has_warp ? warp_sums[threadIdx.x] : Value{});
 }
 
 template <class T>
 struct Job {
   const T* values;
   Vectors vectors;
-  unsigned tile_vectors;
   unsigned tiles;
   unsigned blocks;
+  unsigned threads;  // of a block: all, or one for each vector
   unsigned* tiles_taken;
   volatile Sum<T>* block_sums;
 };
@@ -104,13 +101,9 @@ __device__ __forceinline__ void post_block_sum(const Job<T>& job, const Work& wo
       next_tile[turn] =
           tiles > job.blocks ? job.blocks + atomicInc(job.tiles_taken, tiles - 1) : tiles;
     }
-    const std::size_t first = std::size_t{tile} * job.tile_vectors;
-    const auto count =
-        static_cast<unsigned>(min(job.vectors.count - first, std::size_t{job.tile_vectors}));
-#pragma unroll 1
-    for (unsigned done = 0; done < count; done += step_vectors) {
-      sum += sum_step<T>(body + first + done, count - done, work);
-    }
+    const std::size_t first = std::size_t{tile} * tile_vectors;
+    const std::size_t count = min(job.vectors.count - first, std::size_t{tile_vectors});
+    sum += sum_tile<T>(body + first, static_cast<unsigned>(count), work);
     __syncthreads();
   }
   sum = block_sum(sum);
@@ -140,14 +133,15 @@ class TileSum {
   /// Expects the sums of a kernel that does this job. The sum before must have been taken.
   [[nodiscard]] tiles::Job<T> open(std::span<const T> values) {
     const Vectors vectors(values.data(), values.size_bytes());
-    const unsigned steps = vectors.blocks(tiles::step_vectors);
-    const unsigned tile_vectors = tiles::steps_per_tile(steps, max_blocks_) * tiles::step_vectors;
-    blocks_ = std::min(steps, max_blocks_);
+    const unsigned count = vectors.blocks(tiles::tile_vectors);
+    blocks_ = std::min(count, max_blocks_);
+    const unsigned warps =
+        std::min(vectors.blocks(tiles::warp_threads), tiles::block_threads / tiles::warp_threads);
     return {values.data(),
             vectors,
-            tile_vectors,
-            vectors.blocks(tile_vectors),
+            count,
             blocks_,
+            warps * tiles::warp_threads,
             tiles_taken_.get(),
             block_sums_.open(blocks_)};
   }
@@ -155,7 +149,7 @@ class TileSum {
   template <class Work = AsTheyAre>
   void start(std::span<const T> values, const Work& work = {}) {
     const tiles::Job<T> job = open(values);
-    tiles::sum_tiles<<<job.blocks, tiles::block_threads, 0, gpu_.stream()>>>(job, work);
+    tiles::sum_tiles<<<job.blocks, job.threads, 0, gpu_.stream()>>>(job, work);
     check(cudaGetLastError());
   }
 

@@ -100,7 +100,7 @@ TEST_F(CompareExecutables, OursTakeTurnsInBalanceWhileTheOtherIsStopped) {
 TEST_F(CompareExecutables, MeasuresAndChecksRealRows) {
   const Outcome outcome = shell(
       "compare_results $(which saturate_faulty saturate_faulty) --format=json --budget=1s "
-      "--threshold=5000% --filter='right|drops_one|fails_late' -- --size=64KiB --threads=1");
+      "--threshold=5000% --filter='cpu/(right|drops_one|fails_late)' -- --size=64KiB --threads=1");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(parse_json(outcome.out)["method"], "taking turns");
   auto rows = records_of(outcome.out);
