@@ -21,11 +21,12 @@ struct Walk {
 /// For data in the caches, where only the count of instructions matters.
 inline constexpr Walk near_walk{.step = 8 * cache_line};
 
-/// For data in DRAM. More streams gain a little on Intel's server cores and lose more on AMD's.
+/// For data in DRAM. More streams lose on AMD's cores, and gain nothing in a kernel that stores.
 inline constexpr Walk far_walk{.streams = 3, .step = 4 * cache_line};
 inline constexpr Walk prefetched_walk{far_walk.streams, far_walk.step, 2 * KiB};
+inline constexpr Walk prefetched_read_walk{8, 2 * cache_line, KiB};
 
-/// The name that variants give to their way with the one of those two that suits this CPU.
+/// The name that variants give to their way for DRAM that suits this CPU.
 [[nodiscard]] inline const char* far_way() {
   return gains_from_prefetch() ? "prefetched" : "streamed";
 }

@@ -40,7 +40,7 @@ class VectorSum : public testing::Test {
   template <class T>
   reduce::Sum<T> sum(std::span<const T> values) {
     return values.size_bytes() < MiB ? reduce::vector_sum<Isa, near_walk>(values)
-                                     : reduce::vector_sum<Isa, prefetched_walk>(values);
+                                     : reduce::vector_sum<Isa, prefetched_read_walk>(values);
   }
 };
 

@@ -35,7 +35,7 @@ struct Planted {
 
 constexpr About about{.name = NarrowIsa::name, .missing = NarrowIsa::missing};
 const Registration registration = gains_from_prefetch()
-                                      ? variant<Cpu, Planted<prefetched_walk>::Kernel>(about)
+                                      ? variant<Cpu, Planted<prefetched_read_walk>::Kernel>(about)
                                       : variant<Cpu, Planted<far_walk>::Kernel>(about);
 
 }  // namespace

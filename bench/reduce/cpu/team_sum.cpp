@@ -9,7 +9,9 @@ namespace {
 
 template <class Isa, class T>
 ThreadSum<T> thread_sum(bool in_cache) {
-  return in_cache ? vector_sum<Isa, near_walk, T> : vector_sum<Isa, prefetched_walk, T>;
+  if (in_cache) return vector_sum<Isa, near_walk, T>;
+  return gains_from_prefetch() ? vector_sum<Isa, prefetched_read_walk, T>
+                               : vector_sum<Isa, far_walk, T>;
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ template <class Isa>
       {.name = Isa::name, .missing = Isa::missing}, far_way(),
       {variant<Cpu, SumOfPieces<Isa, near_walk>::template Kernel>({"cached"}),
        variant<Cpu, SumOfPieces<Isa, far_walk>::template Kernel>({"streamed"}),
-       variant<Cpu, SumOfPieces<Isa, prefetched_walk>::template Kernel>({"prefetched"})});
+       variant<Cpu, SumOfPieces<Isa, prefetched_read_walk>::template Kernel>({"prefetched"})});
 }
 
 }  // namespace saturate::reduce
