@@ -90,6 +90,12 @@ TEST(Report, WritesMarkdownWithItsChartsAndHandsGnuplotNoNames) {
   EXPECT_THAT(folder.read("out/r.md"), HasSubstr("## `` " + hostile + " ``\n"));
 }
 
+TEST(Report, LabelsTheEndOfAnAxis) {
+  const Outcome outcome = shell("report_results " + published +
+                                "/h200-threads.json -o r.md && cat r-bandwidth-by-threads.svg");
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr(">1<"), HasSubstr(">16<"))) << outcome.err;
+}
+
 TEST(Report, GivesTheReadmeItsHeadline) {
   const Outcome outcome =
       shell("report_results --headline " + published + "/h200.json | grep '^| '");

@@ -41,6 +41,8 @@ Chart draw_some(const Plot& plot, std::span<const Plot::Line> lines) {
   set_axis(gnuplot, 'x', plot.x);
   set_axis(gnuplot, 'y', plot.y);
   gnuplot.line("set autoscale xfix; set bmargin at screen {:f}", (height - 222.0) / height);
+  // Rounding would drop a tick at the very end of a logarithmic axis.
+  gnuplot.line("set offsets graph 0.01, graph 0.01, 0, 0");
   if (!plot.y.logarithmic) gnuplot.line("set yrange [*<0:*]");
   gnuplot.line(
       "set key at screen 0.02, screen 0.005 left bottom Left reverse samplen 2 spacing 0.94");
