@@ -8,7 +8,7 @@
 namespace saturate {
 
 /// The loads of a kernel that reads and writes far more than the L2 holds. Marked as the last to be
-/// evicted, they make it over 1% faster, whether or not the call before read the same data.
+/// evicted, they make it about 1% faster, whether or not the call before read the same data.
 class LongReads {
  public:
   /// Ordinary loads.
