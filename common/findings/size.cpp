@@ -5,7 +5,7 @@
 
 #include "common/findings/findings.hpp"
 #include "common/findings/series.hpp"
-#include "common/harness/group.hpp"
+#include "common/units.hpp"
 
 namespace saturate {
 namespace {
@@ -14,18 +14,12 @@ Curve rates_by_size(const RowSeries& series) {
   return series.rates([](const Config& at) { return static_cast<double>(at.size); });
 }
 
-/// The bytes that a call of this size counts.
-double counted_bytes(const RowSeries& series, double size) {
-  const Group group{series.first().variant->family, series.first().config};
-  return size * static_cast<double>(group.bytes()) / static_cast<double>(group.config.size);
-}
-
 /// What the smallest call takes beyond its bytes at the best rate, in seconds.
 double fixed_cost(const RowSeries& series) {
-  const Curve rates = rates_by_size(series);
-  const auto [smallest, its_rate] = *rates.begin();
-  const double bytes = counted_bytes(series, smallest);
-  return bytes / its_rate - bytes / best_rate(rates);
+  const Row& smallest =
+      *std::ranges::min(series.rows, {}, [](const Row* row) { return row->config.size; });
+  return smallest.typical().real_seconds *
+         (1 - rate_of(smallest) / best_rate(rates_by_size(series)));
 }
 
 std::string fixed_cost_finding(const RowSeries& series) {
@@ -42,11 +36,10 @@ std::string fixed_cost_finding(const RowSeries& series) {
 /// A launch lasts as long as a pass over a GPU's whole cache, which would make that look slower
 /// than its memory. Empty where too little of the call is left to tell.
 std::string rate_without_fixed_cost(const RowSeries& series, const Row& row) {
-  const double bytes = counted_bytes(series, static_cast<double>(row.config.size));
-  const double seconds = bytes / rate_of(row);
+  const double seconds = row.typical().real_seconds;
   const double working = seconds - fixed_cost(series);
   if (working < seconds / 5) return "";
-  return fmt::format(" ({} without the fixed cost)", in_billions(bytes / working));
+  return fmt::format(" ({} without the fixed cost)", in_billions(rate_of(row) * seconds / working));
 }
 
 /// The row that stands for a level, among those in it by rising size. In the first level only a

@@ -58,15 +58,27 @@ TEST(Require, HoldsADuplexRowToItsSlowerDirection) {
   EXPECT_FALSE(Requirement("duplex>=1B/s").judge(rows).at(0).met);
 }
 
-TEST(SizeSweep, GivesTheFixedCostAndTheSizesForHalfAndNineTenths) {
+/// 1 MiB takes as long as the fixed cost of 20 us.
+std::vector<Row> transfers_counting(double bytes_per_byte) {
   std::vector<Row> rows;
   for (std::size_t size = 4 * KiB; size <= 1024 * GiB; size *= 4) {
     const auto bytes = static_cast<double>(size);
-    // 1 MiB takes as long as the fixed cost.
+    const double seconds = 20e-6 * (1 + bytes / MiB);
     rows.push_back({.variant = &transfer,
                     .config = {.size = size},
-                    .repetitions = {{.bytes_per_second = bytes / (20e-6 * (1 + bytes / MiB))}}});
+                    .repetitions = {{.real_seconds = seconds,
+                                     .bytes_per_second = bytes_per_byte * bytes / seconds}}});
   }
+  return rows;
+}
+
+TEST(SizeSweep, GivesTheFixedCostOfWorkThatDeclaresItsOwnBytes) {
+  EXPECT_THAT(findings(Sweep::size, transfers_counting(2)),
+              ElementsAre(HasSubstr("fixed cost 20.0 us")));
+}
+
+TEST(SizeSweep, GivesTheFixedCostAndTheSizesForHalfAndNineTenths) {
+  const std::vector<Row> rows = transfers_counting(1);
   EXPECT_THAT(findings(Sweep::size, rows),
               ElementsAre(testing::MatchesRegex("memcpy/duplex/x: fixed cost 20.0 us; 50% at (1 "
                                                 "M|1024 K)iB and 90% at 9 MiB of 52.4 GB/s")));

@@ -21,7 +21,9 @@ std::vector<Row> modelled(const Selection& selection, const Machine& machine, co
     for (const Variant* variant : group.variants) {
       Row& row = rows.emplace_back(
           Row{variant, group.config, find_ceiling(group, variant->about, machine)});
-      row.repetitions.push_back({.bytes_per_second = 1e9 * model(row)});
+      const double rate = 1e9 * model(row);
+      row.repetitions.push_back(
+          {.real_seconds = static_cast<double>(group.bytes()) / rate, .bytes_per_second = rate});
     }
   }
   return rows;
