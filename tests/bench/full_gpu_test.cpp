@@ -1,9 +1,7 @@
-#include <algorithm>
-
-#include "common/variant/registry.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"
+#include "tests/support/variants.hpp"
 
 namespace saturate::test {
 namespace {
@@ -12,7 +10,7 @@ namespace {
 TEST(NearlyFullGpu, DISABLED_CutsDefaultSizesAndRefusesLargerOnes) {
   if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
   Stage stage(this_machine(), {.size = free_gpu_memory(0).value() - 2 * GiB, .devices = {0}});
-  const auto hog = std::ranges::find(registry(), "fill/gpu/runtime", &Variant::name)->set_up(stage);
+  const auto hog = variant_named("fill/gpu/runtime")->set_up(stage);
 
   const Outcome by_default = shell("saturate --benchmark_filter=-/cpu/ --benchmark_dry_run");
   EXPECT_EQ(by_default.status, 0) << by_default.out;

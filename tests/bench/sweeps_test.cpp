@@ -8,6 +8,7 @@
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"
+#include "tests/support/variants.hpp"
 
 namespace saturate::test {
 namespace {
@@ -44,9 +45,7 @@ TEST(SizeSweep, GivesEachLevelsPlateau) {
 }
 
 TEST(SizeSweep, TellsTheRateOfAGpusCacheApartFromItsLaunch) {
-  if (std::ranges::count(registry(), "fill/gpu/custom", &Variant::name) == 0) {
-    GTEST_SKIP() << "this build has no CUDA";
-  }
+  if (variant_named("fill/gpu/custom") == nullptr) GTEST_SKIP() << "this build has no CUDA";
   const auto rows = modelled({.filter = "fill/gpu/custom", .sweep = Sweep::size},
                              made_up_gpu_machine(), [](const Row& row) {
                                const auto size = static_cast<double>(row.config.size);

@@ -10,6 +10,7 @@
 #include "common/harness/group.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
+#include "tests/support/variants.hpp"
 
 namespace saturate::test {
 namespace {
@@ -64,7 +65,7 @@ class EveryVariant : public testing::TestWithParam<std::string> {
     EXPECT_LE(workload->relative_error().value_or(0), rounds_freely ? 1e-3 : 1e-6);
   }
 
-  const Variant& variant = *std::ranges::find(registry(), GetParam(), &Variant::name);
+  const Variant& variant = *variant_named(GetParam());
   const bool on_gpu = variant.family.place.uses_gpu();
 };
 
@@ -126,8 +127,7 @@ GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EveryGpuVariant);
 TEST(ResidentGpuSum, IsRightAfterItsKernelHasLeft) {
   if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
   Stage stage(this_machine(), {.size = 20 * MiB, .type = ElementType::i32, .devices = {0}});
-  const auto workload =
-      std::ranges::find(registry(), "reduce/gpu/resident", &Variant::name)->set_up(stage);
+  const auto workload = variant_named("reduce/gpu/resident")->set_up(stage);
   workload->check();
   workload->begin();
   // The pauses straddle the time for which the kernel waits.
@@ -141,15 +141,12 @@ TEST(ResidentGpuSum, IsRightAfterItsKernelHasLeft) {
 
 // The kind of field that an old nvcc drops after a gap in an initialiser.
 TEST(Registry, KeepsWhatCudaFilesSayOfTheirVariants) {
-  const auto named = [](const char* name) {
-    return std::ranges::find(registry(), name, &Variant::name);
-  };
-  if (named("reduce/gpu/two_pass") == registry().end()) GTEST_SKIP() << "this build has no CUDA";
-  EXPECT_TRUE(named("reduce/gpu/two_pass")->about.sums_f32_in_double);
-  EXPECT_TRUE(named("triad/gpu/custom")->family.on_request);
-  EXPECT_EQ(named("offload/host/cpu_and_gpu")->about.bound, Bound::host_memory);
-  EXPECT_EQ(named("offload/host/zero_copy")->about.gpu_share, 0);
-  EXPECT_EQ(named("memcpy/duplex/kernel")->about.link_share, 0.5);
+  if (variant_named("reduce/gpu/two_pass") == nullptr) GTEST_SKIP() << "this build has no CUDA";
+  EXPECT_TRUE(variant_named("reduce/gpu/two_pass")->about.sums_f32_in_double);
+  EXPECT_TRUE(variant_named("triad/gpu/custom")->family.on_request);
+  EXPECT_EQ(variant_named("offload/host/cpu_and_gpu")->about.bound, Bound::host_memory);
+  EXPECT_EQ(variant_named("offload/host/zero_copy")->about.gpu_share, 0);
+  EXPECT_EQ(variant_named("memcpy/duplex/kernel")->about.link_share, 0.5);
   for (const Variant& variant : registry()) {
     EXPECT_EQ(variant.family.place.uses_gpu(), variant.family.place.name != "cpu")
         << variant.name();
