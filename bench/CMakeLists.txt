@@ -71,7 +71,7 @@ saturate_sources(saturate_variants
   intensity/link.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 
-add_library(saturate_program STATIC program.cpp)
+add_library(saturate_program STATIC ../common/harness/program.cpp)
 target_link_libraries(saturate_program PUBLIC saturate_common)
 
 # Apart, so that the tests can put faulty variants under the same program.

@@ -1,4 +1,4 @@
-#include "bench/program.hpp"
+#include "common/harness/program.hpp"
 
 int main(int argc, char** argv) {
   return saturate::run_benchmarks(argc, argv, saturate::build_info);

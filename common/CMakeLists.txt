@@ -1,46 +1,46 @@
 # What every program uses.
 add_library(saturate_base STATIC
-  channel.cpp
-  curve.cpp
-  filter.cpp
-  flags.cpp
-  interrupt.cpp
-  json.cpp
-  output_file.cpp
-  terminal.cpp
-  units.cpp)
-saturate_add_stamped_source(saturate_base build_info.cpp.in)
+  base/channel.cpp
+  analysis/curve.cpp
+  base/filter.cpp
+  base/flags.cpp
+  base/interrupt.cpp
+  base/json.cpp
+  base/output_file.cpp
+  base/terminal.cpp
+  base/units.cpp)
+saturate_add_stamped_source(saturate_base base/build_info.cpp.in)
 target_include_directories(saturate_base PUBLIC "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(saturate_base PUBLIC fmt::fmt PkgConfig::jsoncpp PRIVATE CLI11::CLI11)
 
 # The harness.
 add_library(saturate_common STATIC)
 saturate_sources(saturate_common
-  cpu/cpu.cpp
-  cpu/fastest_way.cpp
-  cpu/host_buffer.cpp
-  cpu/tbb_arena.cpp
-  cpu/team.cpp
-  cuda/device_buffer.cu
-  cuda/find_gpus.cu
-  cuda/gpu.cu
-  cuda/link.cu
-  cuda/time_slices.cu
-  findings/findings.cpp
-  findings/intensity.cpp
-  findings/numa.cpp
-  findings/odd.cpp
-  findings/series.cpp
-  findings/size.cpp
-  findings/threads.cpp
+  runtime/cpu/cpu.cpp
+  harness/fastest_method.cpp
+  runtime/cpu/host_buffer.cpp
+  runtime/cpu/tbb_arena.cpp
+  runtime/cpu/team.cpp
+  runtime/cuda/device_buffer.cu
+  runtime/cuda/find_gpus.cu
+  runtime/cuda/gpu.cu
+  runtime/cuda/link.cu
+  runtime/cuda/time_slices.cu
+  analysis/findings/findings.cpp
+  analysis/findings/intensity.cpp
+  analysis/findings/numa.cpp
+  analysis/findings/odd.cpp
+  analysis/findings/series.cpp
+  analysis/findings/size.cpp
+  analysis/findings/threads.cpp
   harness/ceiling.cpp
   harness/configs.cpp
-  harness/counters.cpp
+  machine/counters.cpp
   harness/flag_values.cpp
   harness/group.cpp
   harness/launcher.cpp
   harness/neighbours.cpp
-  harness/nvml.cpp
+  machine/nvml.cpp
   harness/options.cpp
   harness/plan.cpp
   harness/requirement.cpp
@@ -61,19 +61,19 @@ saturate_sources(saturate_common
   machine/platforms.cpp
   machine/system_files.cpp
   machine/topology.cpp
-  memory/buffer.cpp
-  memory/pattern.cpp
-  report/conclusions.cpp
-  report/context.cpp
-  report/csv.cpp
-  report/info.cpp
-  report/outputs.cpp
-  report/records.cpp
-  report/report.cpp
-  report/table.cpp
-  variant/registry.cpp)
+  runtime/buffer.cpp
+  runtime/pattern.cpp
+  harness/conclusions.cpp
+  harness/context.cpp
+  record/csv.cpp
+  harness/info.cpp
+  harness/outputs.cpp
+  record/writer.cpp
+  harness/report.cpp
+  render/run_table.cpp
+  harness/registry.cpp)
 if(NOT SATURATE_HAS_CUDA)
-  target_sources(saturate_common PRIVATE cuda/no_cuda.cpp)
+  target_sources(saturate_common PRIVATE runtime/cuda/no_cuda.cpp)
 endif()
 target_link_libraries(saturate_common
   PUBLIC saturate_base TBB::tbb Threads::Threads

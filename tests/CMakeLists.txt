@@ -63,8 +63,8 @@ saturate_sources(saturate_tests
   bench/sweeps_test.cpp
   bench/variants_test.cpp
   bench/vector_sum_test.cpp
-  common/cpu/fastest_way_test.cpp
-  common/cpu/threads_test.cpp
+  common/harness/fastest_method_test.cpp
+  common/runtime/threads_test.cpp
   common/harness/nvml_test.cpp
   common/harness/options_test.cpp
   common/harness/plan_test.cpp
@@ -72,9 +72,9 @@ saturate_sources(saturate_tests
   common/machine/dram_peak_test.cpp
   common/machine/link_test.cpp
   common/machine/machine_test.cpp
-  common/memory/buffer_test.cpp
-  common/report/table_test.cpp
-  common/units_test.cpp
+  common/runtime/buffer_test.cpp
+  common/render/run_table_test.cpp
+  common/base/units_test.cpp
   extension/outside_test.cpp
   support/shell.cpp
   tools/compare_results/executables_test.cpp
@@ -85,7 +85,7 @@ saturate_sources(saturate_tests
   tools/compare_results/simulations_test.cpp
   tools/offload_advisor_test.cpp
   tools/report_results_test.cpp
-  tools/result_file_test.cpp)
+  common/record/result_file_test.cpp)
 target_link_libraries(saturate_tests
   PRIVATE saturate_variants saturate_tools PkgConfig::hwloc GTest::gmock GTest::gtest_main)
 target_compile_definitions(saturate_tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")

@@ -1,22 +1,22 @@
 #include "bench/extension/sites.hpp"
-#include "common/cuda/gpu.cuh"
+#include "common/runtime/cuda/gpu.cuh"
 
 namespace saturate::extension {
 
-DeviceSite::DeviceSite(Stage& stage) : Device{} {
+RowDevice::RowDevice(Stage& stage) : Device{} {
   Gpu& gpu = stage.shared<Gpu>();
   stream = gpu.stream();
   multiprocessors = gpu.multiprocessors();
   memory_ = &gpu;
 }
 
-void DeviceSite::call(const std::function<void()>& job) {
+void RowDevice::call(const std::function<void()>& job) {
   job();
   CUDA_CHECK(cudaGetLastError());
   CUDA_CHECK(cudaDeviceSynchronize());
 }
 
-void DeviceSite::copy(std::span<std::byte> to, std::span<const std::byte> from) {
+void RowDevice::copy(std::span<std::byte> to, std::span<const std::byte> from) {
   CUDA_CHECK(cudaMemcpy(to.data(), from.data(), from.size(), cudaMemcpyDefault));
   CUDA_CHECK(cudaDeviceSynchronize());
 }

@@ -2,19 +2,19 @@
 
 namespace saturate::extension {
 
-void HostSite::for_each_chunk(std::size_t count, const Job& job) {
+void RowHost::for_each_chunk(std::size_t count, const Job& job) {
   cpu_.team().for_each_chunk(count, [&](int /*member*/, Range chunk) {
     if (chunk.begin < chunk.end) job(chunk.begin, chunk.end);
   });
 }
 
-void HostSite::call(const std::function<void()>& job) {
+void RowHost::call(const std::function<void()>& job) {
   if (arena_ == nullptr) arena_ = &cpu_.arena();
   // OpenMP's threads, say, would otherwise all inherit the caller's one CPU.
   cpu_.team().roam([&] { arena_->run(job); });
 }
 
-void HostSite::copy(std::span<std::byte> to, std::span<const std::byte> from) {
+void RowHost::copy(std::span<std::byte> to, std::span<const std::byte> from) {
   std::ranges::copy(from, to.data());
 }
 

@@ -58,7 +58,7 @@ Placed<Result, std::span<T>, Rest...> place(
 /// On the whole of the data.
 template <class Result, class Where, class... Data>
 Placed<Result, Data...> place(Stage& stage, const std::function<Result(Where&, Data...)>& kernel) {
-  const auto site = std::make_shared<SiteOf<Where>>(stage);
+  const auto site = std::make_shared<RowOn<Where>>(stage);
   const auto call = [site, kernel](Data... data) {
     if constexpr (std::is_void_v<Result>) {
       const auto job = [&] { kernel(*site, data...); };

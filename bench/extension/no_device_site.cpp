@@ -6,12 +6,12 @@
 
 namespace saturate::extension {
 
-DeviceSite::DeviceSite(Stage& /*stage*/) : Device{} {
+RowDevice::RowDevice(Stage& /*stage*/) : Device{} {
   throw std::logic_error("this build has no CUDA");
 }
 
-void DeviceSite::call(const std::function<void()>& /*job*/) {}
+void RowDevice::call(const std::function<void()>& /*job*/) {}
 
-void DeviceSite::copy(std::span<std::byte> /*to*/, std::span<const std::byte> /*from*/) {}
+void RowDevice::copy(std::span<std::byte> /*to*/, std::span<const std::byte> /*from*/) {}
 
 }  // namespace saturate::extension

@@ -1,4 +1,4 @@
-#include "bench/program.hpp"
+#include "common/harness/program.hpp"
 #include "saturate/saturate.hpp"
 
 namespace saturate {

@@ -4,18 +4,18 @@
 #include <span>
 #include <type_traits>
 
-#include "common/cpu/cpu.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 #include "saturate/saturate.hpp"
 
 /// What stands behind the public header.
 namespace saturate::extension {
 
 /// Where one row of an outside variant runs on the CPU.
-class HostSite final : public Host {
+class RowHost final : public Host {
  public:
   static constexpr Place place = cpu_place;
 
-  explicit HostSite(Stage& stage) : cpu_(stage.shared<Cpu>()) {}
+  explicit RowHost(Stage& stage) : cpu_(stage.shared<Cpu>()) {}
 
   [[nodiscard]] Memory& memory() { return cpu_; }
   [[nodiscard]] std::span<const unsigned> cpus() const override { return cpu_.team().cpus(); }
@@ -34,11 +34,11 @@ class HostSite final : public Host {
 };
 
 /// The same on the GPU.
-class DeviceSite : public Device {
+class RowDevice : public Device {
  public:
   static constexpr Place place = gpu_place;
 
-  explicit DeviceSite(Stage& stage);
+  explicit RowDevice(Stage& stage);
 
   [[nodiscard]] Memory& memory() { return *memory_; }
 
@@ -51,6 +51,6 @@ class DeviceSite : public Device {
 };
 
 template <class Where>
-using SiteOf = std::conditional_t<std::is_same_v<Where, Host>, HostSite, DeviceSite>;
+using RowOn = std::conditional_t<std::is_same_v<Where, Host>, RowHost, RowDevice>;
 
 }  // namespace saturate::extension

@@ -122,7 +122,7 @@ class OutsideWork : public Workload {
     return !is_right();
   }
 
-  SiteOf<Where> site_;
+  RowOn<Where> site_;
   Buffers& buffers_;
   std::vector<std::span<T>> arrays_;
   std::vector<std::vector<std::byte>> saved_;  // of each array, if the set-up wrote to it
@@ -134,7 +134,7 @@ class OutsideWork : public Workload {
 template <class T, class Where>
 Variant variant(Family family, const About& about,
                 const std::function<Work(Where&, std::span<const std::span<T>>)>& set_up) {
-  family.place = SiteOf<Where>::place;
+  family.place = RowOn<Where>::place;
   return {family, about, [buffers = family.buffers, set_up](Stage& stage) {
             return std::make_unique<OutsideWork<T, Where>>(stage, buffers, set_up);
           }};

@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
-#include "common/memory/buffer.hpp"
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
+#include "common/runtime/buffer.hpp"
 
 /// Setting every byte to one value, as memset does. Fills count the bytes written.
 namespace saturate::fill {

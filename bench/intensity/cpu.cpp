@@ -6,8 +6,8 @@
 #include "bench/intensity/family.hpp"
 #include "bench/reduce/cpu/accumulator.hpp"
 #include "bench/reduce/cpu/team_sum.hpp"
-#include "common/cpu/cpu.hpp"
-#include "common/cpu/walk.hpp"
+#include "common/runtime/cpu/cpu.hpp"
+#include "common/runtime/cpu/walk.hpp"
 
 namespace saturate::intensity {
 namespace {

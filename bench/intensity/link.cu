@@ -2,7 +2,7 @@
 
 #include "bench/intensity/family.hpp"
 #include "bench/offload/chunked_sum.cuh"
-#include "common/cuda/link.cuh"
+#include "common/runtime/cuda/link.cuh"
 
 namespace saturate::intensity {
 namespace {

@@ -9,9 +9,9 @@
 #include <stdexcept>
 #include <vector>
 
-#include "common/cpu/cpu.hpp"
-#include "common/interrupt.hpp"
-#include "common/variant/registry.hpp"
+#include "common/base/interrupt.hpp"
+#include "common/harness/registry.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::latency {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "bench/memcpy/route.hpp"
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
 
 /// Copies. Within one memory, they count the bytes read and the bytes written.
 namespace saturate::copy {

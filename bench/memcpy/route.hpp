@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
-#include "common/memory/buffer.hpp"
-#include "common/variant/stage.hpp"
+#include "common/harness/stage.hpp"
+#include "common/runtime/buffer.hpp"
 
 namespace saturate::copy {
 

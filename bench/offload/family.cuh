@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/reduce/family.hpp"
-#include "common/cuda/link.cuh"
+#include "common/runtime/cuda/link.cuh"
 
 /// Sums of data that starts in pinned host memory, timed until the host has the sum.
 namespace saturate::offload {

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <vector>
 
-#include "common/cpu/team.hpp"
-#include "common/interrupt.hpp"
+#include "common/base/interrupt.hpp"
+#include "common/runtime/cpu/team.hpp"
 
 namespace saturate::reduce {
 namespace {

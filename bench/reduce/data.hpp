@@ -5,7 +5,7 @@
 
 #include "bench/reduce/family.hpp"
 #include "common/machine/machine.hpp"
-#include "common/memory/pattern.hpp"
+#include "common/runtime/pattern.hpp"
 
 namespace saturate::reduce {
 

@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <type_traits>
 
-#include "common/memory/buffer.hpp"
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
+#include "common/runtime/buffer.hpp"
 
 /// Sums of an array. They count the bytes read, and end when the host has the sum.
 namespace saturate::reduce {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
-#include "common/memory/buffer.hpp"
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
+#include "common/runtime/buffer.hpp"
 
 /// STREAM's triad, a = b + scalar * c. As there, it counts the three arrays once each, and not the
 /// read that an ordinary store costs.

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "common/flags.hpp"
+#include "common/base/flags.hpp"
 
 namespace saturate {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "common/units.hpp"
+#include "common/base/units.hpp"
 
 namespace saturate {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "common/units.hpp"
-#include "common/variant/registry.hpp"
+#include "common/base/units.hpp"
+#include "common/harness/registry.hpp"
 
 namespace saturate {
 

@@ -5,8 +5,8 @@
 #include <array>
 #include <climits>
 
-#include "common/error.hpp"
-#include "common/text.hpp"
+#include "common/base/error.hpp"
+#include "common/base/text.hpp"
 
 namespace saturate {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "common/harness/group.hpp"
-#include "common/harness/nvml.hpp"
 #include "common/machine/cpu_use.hpp"
+#include "common/machine/nvml.hpp"
 
 namespace saturate {
 

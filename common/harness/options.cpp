@@ -1,9 +1,9 @@
 #include "common/harness/options.hpp"
 
-#include "common/flags.hpp"
+#include "common/base/flags.hpp"
+#include "common/base/terminal.hpp"
 #include "common/harness/flag_values.hpp"
-#include "common/terminal.hpp"
-#include "common/turn_protocol.hpp"
+#include "common/record/turn_protocol.hpp"
 
 namespace saturate {
 namespace {

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "common/element_type.hpp"
+#include "common/base/units.hpp"
 #include "common/harness/launcher.hpp"
 #include "common/harness/requirement.hpp"
 #include "common/harness/sweep.hpp"
 #include "common/machine/machine.hpp"
-#include "common/units.hpp"
+#include "common/record/element_type.hpp"
 
 namespace saturate {
 

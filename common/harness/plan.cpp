@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
-#include "common/error.hpp"
-#include "common/filter.hpp"
+#include "common/base/error.hpp"
+#include "common/base/filter.hpp"
 #include "common/harness/configs.hpp"
 
 namespace saturate {

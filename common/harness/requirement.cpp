@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/flags.hpp"
-#include "common/units.hpp"
+#include "common/base/flags.hpp"
+#include "common/base/units.hpp"
 
 namespace saturate {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/filter.hpp"
+#include "common/base/filter.hpp"
 #include "common/harness/group.hpp"
 #include "common/harness/row.hpp"
 

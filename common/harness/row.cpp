@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/harness/nvml.hpp"
+#include "common/machine/nvml.hpp"
 
 namespace saturate {
 

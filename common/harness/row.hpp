@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/harness/ceiling.hpp"
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
 
 namespace saturate {
 

@@ -8,10 +8,10 @@
 #include <sstream>
 #include <utility>
 
+#include "common/base/interrupt.hpp"
+#include "common/harness/calls.hpp"
 #include "common/harness/neighbours.hpp"
 #include "common/harness/together.hpp"
-#include "common/interrupt.hpp"
-#include "common/variant/calls.hpp"
 
 namespace saturate {
 namespace {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "common/harness/counters.hpp"
 #include "common/harness/group.hpp"
 #include "common/harness/options.hpp"
 #include "common/harness/row.hpp"
+#include "common/machine/counters.hpp"
 
 namespace saturate {
 

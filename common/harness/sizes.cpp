@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/error.hpp"
-#include "common/memory/buffer.hpp"
+#include "common/base/error.hpp"
+#include "common/runtime/buffer.hpp"
 
 namespace saturate {
 namespace {

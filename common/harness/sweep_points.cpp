@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/units.hpp"
+#include "common/base/units.hpp"
 
 namespace saturate {
 namespace {

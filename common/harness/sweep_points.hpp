@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
 
 namespace saturate {
 

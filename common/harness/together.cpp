@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/cpu/team.hpp"
+#include "common/runtime/cpu/team.hpp"
 
 namespace saturate {
 namespace {

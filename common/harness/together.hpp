@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
 
 namespace saturate {
 

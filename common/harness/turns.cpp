@@ -9,13 +9,13 @@
 #include <string>
 #include <utility>
 
+#include "common/harness/calls.hpp"
 #include "common/harness/ceiling.hpp"
 #include "common/harness/sizes.hpp"
 #include "common/harness/together.hpp"
 #include "common/harness/wait_clock.hpp"
-#include "common/memory/buffer.hpp"
-#include "common/turn_protocol.hpp"
-#include "common/variant/calls.hpp"
+#include "common/record/turn_protocol.hpp"
+#include "common/runtime/buffer.hpp"
 
 namespace saturate {
 namespace {

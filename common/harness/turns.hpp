@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "common/channel.hpp"
+#include "common/base/channel.hpp"
 #include "common/harness/group.hpp"
 #include "common/harness/options.hpp"
 

@@ -5,7 +5,7 @@
 #include <ctime>
 #include <optional>
 
-#include "common/thread_times.hpp"
+#include "common/base/thread_times.hpp"
 
 namespace saturate {
 

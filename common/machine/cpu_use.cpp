@@ -8,10 +8,10 @@
 #include <fstream>
 #include <sstream>
 
+#include "common/base/text.hpp"
+#include "common/base/thread_times.hpp"
 #include "common/machine/limits.hpp"
 #include "common/machine/system_files.hpp"
-#include "common/text.hpp"
-#include "common/thread_times.hpp"
 
 namespace saturate {
 namespace {

@@ -9,9 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "common/base/text.hpp"
+#include "common/base/units.hpp"
 #include "common/machine/system_files.hpp"
-#include "common/text.hpp"
-#include "common/units.hpp"
 
 namespace saturate {
 namespace {

@@ -6,9 +6,9 @@
 #include <sstream>
 #include <vector>
 
+#include "common/base/text.hpp"
+#include "common/base/units.hpp"
 #include "common/machine/system_files.hpp"
-#include "common/text.hpp"
-#include "common/units.hpp"
 
 namespace saturate {
 namespace {

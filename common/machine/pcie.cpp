@@ -8,8 +8,8 @@
 #include <numeric>
 #include <sstream>
 
+#include "common/base/text.hpp"
 #include "common/machine/system_files.hpp"
-#include "common/text.hpp"
 
 namespace saturate {
 namespace {

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "common/text.hpp"
+#include "common/base/text.hpp"
 
 namespace saturate {
 

@@ -1,6 +1,6 @@
 // Requirements, sweeps and rows with several GPUs.
 
-#include "common/findings/findings.hpp"
+#include "common/analysis/findings/findings.hpp"
 #include "common/harness/requirement.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"

@@ -1,4 +1,4 @@
-#include "common/harness/counters.hpp"
+#include "common/machine/counters.hpp"
 
 #include "tests/support/expect.hpp"
 #include "tests/support/shell.hpp"

@@ -1,7 +1,7 @@
 // Rows that share their CPUs or their GPU with others.
 
+#include "common/base/thread_times.hpp"
 #include "common/machine/cpu_use.hpp"
-#include "common/thread_times.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"

@@ -98,7 +98,7 @@ TEST(GpuFaults, ACudaErrorGivesAnErrorRow) {
   auto records = records_of(outcome.out);
   EXPECT_THAT(records["reduce/gpu/crashes/f32/1KiB/device:0/real_time"]["error_message"].asString(),
               testing::MatchesRegex("CUDA error: an illegal memory access.*, from cuda[A-Za-z]+ at "
-                                    "common/cuda/[a-z.]+:[0-9]+"));
+                                    "common/runtime/cuda/[a-z.]+:[0-9]+"));
   EXPECT_THAT(records["memcpy/gpu/right/1KiB/device:0/real_time"]["error_message"].asString(),
               HasSubstr("since the fault in reduce/gpu/crashes"));
 }

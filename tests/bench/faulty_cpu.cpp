@@ -12,8 +12,8 @@
 #include "bench/memcpy/family.hpp"
 #include "bench/reduce/family.hpp"
 #include "bench/triad/cpu/plain_triad.hpp"
-#include "common/cpu/cpu.hpp"
-#include "common/text.hpp"
+#include "common/base/text.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "bench/memcpy/family.hpp"
 #include "bench/reduce/family.hpp"
-#include "common/cuda/mailbox.cuh"
+#include "common/runtime/cuda/mailbox.cuh"
 
 namespace saturate::test {
 namespace {

@@ -13,7 +13,7 @@ using copy::Direction;
 
 /// Stands in for a copy engine. It moves a chunk either at once or only when it reports it done,
 /// which shows a slot that is used too early or too late.
-class SimulatedLink final : public copy::Stages {
+class SimulatedLink final : public copy::Movers {
  public:
   SimulatedLink(Direction direction, std::size_t bytes, const copy::Ring& ring,
                 std::mt19937& random)

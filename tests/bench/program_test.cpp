@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/terminal.hpp"
-#include "common/variant/registry.hpp"
+#include "common/base/terminal.hpp"
+#include "common/harness/registry.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <functional>
 
-#include "common/findings/findings.hpp"
+#include "common/analysis/findings/findings.hpp"
 #include "common/harness/plan.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/base/text.hpp"
 #include "common/harness/options.hpp"
 #include "common/harness/plan.hpp"
-#include "common/text.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/machines.hpp"
 #include "tools/compare_results/options.hpp"

@@ -2,13 +2,13 @@
 
 #include <fstream>
 
-#include "common/text.hpp"
+#include "common/analysis/verdicts/files.hpp"
+#include "common/analysis/verdicts/fleet.hpp"
+#include "common/analysis/verdicts/history.hpp"
+#include "common/base/text.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/folder.hpp"
 #include "tools/compare_results/comparison_output.hpp"
-#include "tools/compare_results/files.hpp"
-#include "tools/compare_results/fleet.hpp"
-#include "tools/compare_results/history.hpp"
 #include "tools/offload_advisor/advice.hpp"
 #include "tools/report_results/machines.hpp"
 #include "tools/report_results/row_name.hpp"
@@ -31,10 +31,10 @@ void take(std::string_view input) {
   attempt([&] { return format_history(analyse_history(runs, options), format); });
   attempt([&] { return format_fleet(analyse_fleet(runs, options), format); });
   attempt([&] { return report::machines_of(runs); });
-  for (const Result& result : runs[0].results)
+  for (const Record& result : runs[0].records)
     static_cast<void>(report::RowName(result.name).label({}));
 
-  const advisor::Measured measured = advisor::find_measured(runs[0].results, {}, {});
+  const advisor::Measured measured = advisor::find_measured(runs[0].records, {}, {});
   if (!measured.hardware.link || !measured.hardware.gpu || !measured.hardware.cpu) return;
   const advisor::Question question{measured.hardware, {}, measured, 10, 1000};
   static_cast<void>(advice_as_text(question) + advice_as_json(question));

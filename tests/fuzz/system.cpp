@@ -1,6 +1,6 @@
 // The same text as each system file that the machine is read from.
 
-#include "common/report/info.hpp"
+#include "common/harness/info.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/machines.hpp"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "bench/reduce/cpu/tuned_sum.hpp"
-#include "common/flags.hpp"
+#include "common/base/flags.hpp"
 
 namespace saturate::reduce {
 namespace {

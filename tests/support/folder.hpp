@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/system/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 
 namespace saturate::test {
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "common/base/units.hpp"
 #include "common/machine/machine.hpp"
-#include "common/units.hpp"
 
 namespace saturate::test {
 

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/units.hpp"
+#include "common/base/units.hpp"
 
 namespace saturate::test {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
 
 namespace saturate::test {
 

@@ -1,9 +1,9 @@
 #include <cmath>
 #include <random>
 
-#include "common/curve.hpp"
+#include "common/analysis/curve.hpp"
+#include "common/analysis/offload/model.hpp"
 #include "tests/support/result_files.hpp"
-#include "tools/offload_advisor/model.hpp"
 
 namespace saturate::test {
 namespace {
@@ -42,14 +42,14 @@ TEST(Advisor, SaysWhenAGpuNeverPays) {
 }
 
 TEST(Advisor, PredictsTimesSplitsAndBottlenecks) {
-  const Json::Value plans =
+  const Json::Value strategies =
       advice(exercise + "--link=10GB/s --intensity=100 --size=1GB --latency=1ms")["prediction"];
-  EXPECT_NEAR(plans["cpu"]["seconds"].asDouble(), 0.25, 1e-9);
-  EXPECT_NEAR(plans["overlapped"]["seconds"].asDouble(), 0.101, 1e-9);
-  EXPECT_NEAR(plans["serial"]["seconds"].asDouble(), 0.1135, 1e-9);
-  EXPECT_NEAR(plans["split"]["gpu_share"].asDouble(), 20.0 / 21, 1e-9);
-  EXPECT_NEAR(plans["concurrent"]["seconds"].asDouble(), 1.01 / 14, 1e-9);
-  EXPECT_EQ(plans["serial"]["bottleneck"], "link");
+  EXPECT_NEAR(strategies["cpu"]["seconds"].asDouble(), 0.25, 1e-9);
+  EXPECT_NEAR(strategies["overlapped"]["seconds"].asDouble(), 0.101, 1e-9);
+  EXPECT_NEAR(strategies["serial"]["seconds"].asDouble(), 0.1135, 1e-9);
+  EXPECT_NEAR(strategies["split"]["gpu_share"].asDouble(), 20.0 / 21, 1e-9);
+  EXPECT_NEAR(strategies["concurrent"]["seconds"].asDouble(), 1.01 / 14, 1e-9);
+  EXPECT_EQ(strategies["serial"]["bottleneck"], "link");
 
   const Json::Value small =
       advice(exercise + "--intensity=1 --size=4KiB --latency=10us --memory=50GB/s")["prediction"];
@@ -67,27 +67,27 @@ TEST(Model, AgreesWithTheClosedFormsAndASearchOverSplits) {
     const double link = around(2e10);
     const double gpu = around(5e12);
     const double cpu = around(5e11);
-    const Hardware hardware{link, gpu, cpu};
-    EXPECT_NEAR(break_even(hardware, Plan::split).value() * link / cpu, 1, 1e-6);
-    EXPECT_NEAR(break_even(hardware, Plan::overlapped).value_or(0) * link / cpu, gpu > cpu ? 1 : 0,
-                1e-6);
-    EXPECT_NEAR(break_even(hardware, Plan::serial).value_or(0) * link * (1 / cpu - 1 / gpu),
+    const Speeds hardware{link, gpu, cpu};
+    EXPECT_NEAR(break_even(hardware, Strategy::split).value() * link / cpu, 1, 1e-6);
+    EXPECT_NEAR(break_even(hardware, Strategy::overlapped).value_or(0) * link / cpu,
+                gpu > cpu ? 1 : 0, 1e-6);
+    EXPECT_NEAR(break_even(hardware, Strategy::serial).value_or(0) * link * (1 / cpu - 1 / gpu),
                 gpu > cpu ? 1 : 0, 1e-6);
 
     const double intensity = around(25);
-    const double best = predict(hardware, Plan::split, {intensity, 1}).seconds;
+    const double best = predict(hardware, Strategy::split, {intensity, 1}).seconds;
     for (int percent = 0; percent <= 100; ++percent) {
       const double share = percent / 100.0;
       EXPECT_LE(best * (1 - 1e-9),
                 share / link + intensity * std::max(share / gpu, (1 - share) / cpu));
     }
-    EXPECT_LE(predict(hardware, Plan::concurrent, {intensity, 1}).seconds, best * (1 + 1e-9));
+    EXPECT_LE(predict(hardware, Strategy::concurrent, {intensity, 1}).seconds, best * (1 + 1e-9));
   }
 }
 
 TEST(Model, CountsWhatMemoryAllows) {
-  Hardware hardware{.link = 50e9, .gpu = 8e12, .cpu = 4e11, .memory = 20e9};
-  EXPECT_EQ(break_even(hardware, Plan::overlapped), 0);
+  Speeds hardware{.link = 50e9, .gpu = 8e12, .cpu = 4e11, .memory = 20e9};
+  EXPECT_EQ(break_even(hardware, Strategy::overlapped), 0);
   hardware.dram = 60e9;
   EXPECT_DOUBLE_EQ(concurrent_gain(hardware, 1), 3);
 }

@@ -8,9 +8,9 @@
 #include <map>
 #include <thread>
 
-#include "common/interrupt.hpp"
-#include "common/terminal.hpp"
-#include "common/text.hpp"
+#include "common/base/interrupt.hpp"
+#include "common/base/terminal.hpp"
+#include "common/base/text.hpp"
 
 namespace saturate::compare {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "common/descriptor.hpp"
+#include "common/base/descriptor.hpp"
+#include "common/base/git.hpp"
 #include "tools/compare_results/options.hpp"
-#include "tools/system/git.hpp"
 
 namespace saturate::compare {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/json.hpp"
-#include "common/text.hpp"
-#include "tools/layout/document.hpp"
-#include "tools/layout/figures.hpp"
+#include "common/base/json.hpp"
+#include "common/base/text.hpp"
+#include "common/render/document.hpp"
+#include "common/render/figures.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -29,14 +29,14 @@ Json::Value interval_as_json(const std::optional<Interval>& interval) {
 /// What to do about the rows in doubt, or about there being none to judge.
 std::string advice_for(const Comparison& comparison) {
   const auto any = [&](auto is_such) { return std::ranges::any_of(comparison.rows, is_such); };
-  const auto has_no_time = [](const Row& row) {
+  const auto has_no_time = [](const Match& row) {
     return row.note == no_usable_time || row.verdict == Verdict::failed;
   };
-  const auto is_disturbed = [](const Row& row) {
+  const auto is_disturbed = [](const Match& row) {
     return row.doubtful && (row.before->disturbed || row.after->disturbed);
   };
   if (any(is_disturbed)) return "Run the disturbed rows again on a machine that is otherwise idle.";
-  if (any(has_no_time) && !any([](const Row& row) { return row.doubtful && row.change; })) {
+  if (any(has_no_time) && !any([](const Match& row) { return row.doubtful && row.change; })) {
     return "Mend the rows that fail or have no time, or leave them out with --filter.";
   }
   return comparison.advice;
@@ -52,9 +52,9 @@ Table table_of(const Comparison& comparison) {
                {"95% interval", figure},
                {"verdict", words},
                {"note", foreign}}};
-  for (const Row& row : comparison.rows) {
-    const Result before = row.before.value_or(Result());
-    const Result after = row.after.value_or(Result());
+  for (const Match& row : comparison.rows) {
+    const Record before = row.before.value_or(Record());
+    const Record after = row.after.value_or(Record());
     const bool both = before.saturation() && after.saturation();
     table.rows.push_back(
         {row.name(), speed_of(before), speed_of(after),
@@ -95,7 +95,7 @@ std::string as_document(const Comparison& comparison, Document document) {
   return document.text();
 }
 
-Json::Value side_as_json(const std::optional<Result>& side) {
+Json::Value side_as_json(const std::optional<Record>& side) {
   if (!side) return {};
   Json::Value json(Json::objectValue);
   if (side->error) json["error"] = *side->error;
@@ -105,7 +105,7 @@ Json::Value side_as_json(const std::optional<Result>& side) {
   return json;
 }
 
-Json::Value row_as_json(const Row& row) {
+Json::Value row_as_json(const Match& row) {
   Json::Value json;
   json["name"] = row.name();
   json["verdict"] = std::string(name_of(row.verdict));
@@ -131,7 +131,7 @@ std::string as_json(const Comparison& comparison) {
   json["geomean_time_change"] = geomean ? *geomean : Json::Value();
   json["warnings"] = Json::arrayValue;
   for (const std::string& warning : comparison.warnings) json["warnings"].append(warning);
-  for (const Row& row : comparison.rows) json["benchmarks"].append(row_as_json(row));
+  for (const Match& row : comparison.rows) json["benchmarks"].append(row_as_json(row));
   return json_text(json);
 }
 

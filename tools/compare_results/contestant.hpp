@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <optional>
 
-#include "tools/results/result.hpp"
+#include "common/record/record.hpp"
 
 namespace saturate::compare {
 
-struct Sample {
-  Result result;
+struct Turn {
+  Record result;
   /// The share of its time that it is known to have waited for a CPU that other programs held.
   /// Nothing if the side cannot tell.
   std::optional<double> waited;
@@ -36,7 +36,7 @@ class Contestant {
 
   /// Of a row that this side has listed. A crash or a timeout gives an error row. Nothing if the
   /// executable skips the row.
-  [[nodiscard]] virtual std::optional<Sample> sample(const Result& listed) = 0;
+  [[nodiscard]] virtual std::optional<Turn> sample(const Record& listed) = 0;
 
   /// Has the row of the last sample checked again. Gives the error, if there is one.
   [[nodiscard]] virtual std::optional<std::string> check_again() { return std::nullopt; }

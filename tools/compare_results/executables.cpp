@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "common/units.hpp"
-#include "tools/compare_results/matching.hpp"
+#include "common/analysis/verdicts/matching.hpp"
+#include "common/base/units.hpp"
 #include "tools/compare_results/rounds.hpp"
 #include "tools/compare_results/short_runs.hpp"
 #include "tools/compare_results/turn_taker.hpp"
@@ -49,7 +49,7 @@ Comparison listed(const std::array<Executable, 2>& executables, const Options& o
                         .advice =
                             "Give the unconfirmed rows more time with --filter or a larger "
                             "--budget, or compare on a quieter machine."};
-  std::vector<Result> old_rows = invocation_of(executables[0], options, arguments).list_rows();
+  std::vector<Record> old_rows = invocation_of(executables[0], options, arguments).list_rows();
   match_rows(comparison, std::move(old_rows),
              invocation_of(executables[1], options, arguments).list_rows(), options.filter);
   return comparison;
@@ -64,7 +64,7 @@ Comparison measured(Comparison comparison, const std::array<Executable, 2>& exec
   measure_in_rounds(comparison, before, after, options.budget,
                     [&] { return std::chrono::steady_clock::now() - start; });
   if (std::ranges::none_of(comparison.rows,
-                           [](const Row& row) { return row.before && row.after; })) {
+                           [](const Match& row) { return row.before && row.after; })) {
     throw UsageError("'{}' and '{}' ran no row in common: are they Google Benchmark executables?",
                      comparison.old_name, comparison.new_name);
   }

@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
+#include "common/analysis/verdicts/verdict.hpp"
 #include "tools/compare_results/options.hpp"
-#include "tools/compare_results/verdict.hpp"
 
 namespace saturate::compare {
 

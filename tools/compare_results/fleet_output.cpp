@@ -1,7 +1,7 @@
-#include "common/json.hpp"
-#include "common/text.hpp"
-#include "tools/compare_results/fleet.hpp"
-#include "tools/layout/figures.hpp"
+#include "common/analysis/verdicts/fleet.hpp"
+#include "common/base/json.hpp"
+#include "common/base/text.hpp"
+#include "common/render/figures.hpp"
 
 namespace saturate::compare {
 namespace {

@@ -1,9 +1,9 @@
-#include "common/json.hpp"
-#include "common/text.hpp"
-#include "tools/compare_results/history.hpp"
-#include "tools/layout/document.hpp"
-#include "tools/layout/figures.hpp"
-#include "tools/statistics/trend.hpp"
+#include "common/analysis/statistics/trend.hpp"
+#include "common/analysis/verdicts/history.hpp"
+#include "common/base/json.hpp"
+#include "common/base/text.hpp"
+#include "common/render/document.hpp"
+#include "common/render/figures.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 constexpr const char* advice =
     "The results of further commits will tell. To know now, give compare_results two revisions.";
 
-Table table_of(const std::vector<Event>& events, const char* heading) {
+Table table_of(const std::vector<Entry>& entries, const char* heading) {
   using enum Column::Kind;
   Table table{{{"benchmark", foreign}, {heading, words}, {"time", figure}, {"commits", foreign}}};
-  for (const auto& [name, kind, from, to, change] : events) {
+  for (const auto& [name, kind, from, to, change] : entries) {
     table.rows.push_back({name, std::string(kind), change ? signed_percent(*change) : "",
                           fmt::format("{}..{}", from, to)});
   }
@@ -45,9 +45,9 @@ std::string as_document(const History& history, Document document) {
   return document.text();
 }
 
-Json::Value events_as_json(const std::vector<Event>& events, const char* kind_key) {
+Json::Value entries_as_json(const std::vector<Entry>& entries, const char* kind_key) {
   Json::Value list(Json::arrayValue);
-  for (const auto& [name, kind, from, to, change] : events) {
+  for (const auto& [name, kind, from, to, change] : entries) {
     Json::Value& json = list.append(Json::objectValue);
     json["name"] = name;
     json[kind_key] = std::string(kind);
@@ -68,8 +68,8 @@ std::string as_json(const History& history) {
     entry["results"] = Json::UInt64{machine.results};
     entry["commits"] = Json::UInt64{machine.commits};
     entry["current"] = machine.current;
-    entry["changes"] = events_as_json(machine.shifts, "kind");
-    entry["newest"] = events_as_json(machine.standing, "verdict");
+    entry["changes"] = entries_as_json(machine.shifts, "kind");
+    entry["newest"] = entries_as_json(machine.standing, "verdict");
   }
   return json_text(json);
 }

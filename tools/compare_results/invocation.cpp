@@ -4,8 +4,8 @@
 #include <span>
 #include <unordered_map>
 
-#include "common/text.hpp"
-#include "tools/results/records.hpp"
+#include "common/base/text.hpp"
+#include "common/record/reader.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -44,7 +44,7 @@ std::string name_at_end_of(std::span<const std::string> lines, const Invocation&
   const auto [ending, report] = invocation.run(endings);
   if (!ending.succeeded()) return std::string(line);  // whose samples will report that
   if (!report) return "";
-  const std::vector<Result> results = results_of(report->root());
+  const std::vector<Record> results = read_records(report->root());
   return results.empty() ? std::string(line) : results.front().name;
 }
 
@@ -67,11 +67,11 @@ Command Invocation::with(const std::vector<std::string>& more) const {
   return whole;
 }
 
-Invocation::Report Invocation::run(const std::vector<std::string_view>& names) const {
+Invocation::Output Invocation::run(const std::vector<std::string_view>& names) const {
   // A file, because benchmarks print things of their own.
   const std::filesystem::path file = folder->path() / "sample.json";
   std::filesystem::remove(file);
-  Report report{execute(with({"--benchmark_filter=" + matching_only(names),
+  Output report{execute(with({"--benchmark_filter=" + matching_only(names),
                               "--benchmark_out=" + file.string(), "--benchmark_out_format=json"}),
                         timeout)};
   std::error_code absent;
@@ -81,7 +81,7 @@ Invocation::Report Invocation::run(const std::vector<std::string_view>& names) c
   return report;
 }
 
-std::vector<Result> Invocation::list_rows() const {
+std::vector<Record> Invocation::list_rows() const {
   const Ending ending = list(*this);
   if (!ending.succeeded()) {
     throw UsageError("'{}' cannot list its benchmarks: it {}", name, ending.explained());
@@ -94,7 +94,7 @@ std::vector<Result> Invocation::list_rows() const {
         "'{}' lists no benchmarks: {}", name,
         ending.err.empty() ? "is it a Google Benchmark executable?" : trimmed(ending.err));
   }
-  std::vector<Result> rows;
+  std::vector<Record> rows;
   rows.reserve(lines.size());
   std::unordered_map<std::string_view, int> counts;
   for (const std::string& line : lines) rows.push_back({.name = line, .namesakes = counts[line]++});

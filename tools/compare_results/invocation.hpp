@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/results/json_document.hpp"
-#include "tools/results/result.hpp"
-#include "tools/system/process.hpp"
-#include "tools/system/temporary_folder.hpp"
+#include "common/base/process.hpp"
+#include "common/base/temporary_folder.hpp"
+#include "common/record/json_file.hpp"
+#include "common/record/record.hpp"
 
 namespace saturate::compare {
 
@@ -21,16 +21,16 @@ struct Invocation {
 
   [[nodiscard]] Command with(const std::vector<std::string>& more) const;
 
-  struct Report {
+  struct Output {
     Ending ending;
     std::unique_ptr<JsonDocument> json;  // null if it failed or has no such row
   };
 
   /// Runs the rows with these names. Throws UsageError if what it writes cannot be read.
-  [[nodiscard]] Report run(const std::vector<std::string_view>& names) const;
+  [[nodiscard]] Output run(const std::vector<std::string_view>& names) const;
 
   /// Its rows, without figures. Throws UsageError if it cannot list them.
-  [[nodiscard]] std::vector<Result> list_rows() const;
+  [[nodiscard]] std::vector<Record> list_rows() const;
 };
 
 }  // namespace saturate::compare

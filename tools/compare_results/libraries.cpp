@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "common/text.hpp"
+#include "common/base/text.hpp"
 
 namespace saturate::compare {
 namespace {

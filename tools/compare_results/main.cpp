@@ -2,14 +2,14 @@
 #include <string>
 #include <vector>
 
-#include "common/program.hpp"
+#include "common/analysis/collection.hpp"
+#include "common/analysis/verdicts/fleet.hpp"
+#include "common/analysis/verdicts/history.hpp"
+#include "common/base/program.hpp"
+#include "common/record/commit_order.hpp"
 #include "tools/compare_results/comparison_output.hpp"
-#include "tools/compare_results/fleet.hpp"
-#include "tools/compare_results/history.hpp"
 #include "tools/compare_results/options.hpp"
 #include "tools/compare_results/sides.hpp"
-#include "tools/results/collection.hpp"
-#include "tools/results/commit_order.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -38,8 +38,8 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   const std::optional<Options> options = parse_options(arguments);
   if (!options) return exit_ok;
   try {
-    constexpr std::array jobs{compare, check_history, check_fleet};
-    return jobs.at(static_cast<std::size_t>(options->job))(*options);
+    constexpr std::array modes{compare, check_history, check_fleet};
+    return modes.at(static_cast<std::size_t>(options->mode))(*options);
   } catch (const std::filesystem::filesystem_error& error) {
     throw UsageError("{}", error.what());  // or it would pass for a regression
   }

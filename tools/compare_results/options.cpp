@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/filter.hpp"
-#include "common/flags.hpp"
-#include "common/units.hpp"
+#include "common/base/filter.hpp"
+#include "common/base/flags.hpp"
+#include "common/base/units.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -123,11 +123,11 @@ bool parse_fleet(const std::vector<std::string>& arguments, Options& options) {
 
 std::optional<Options> parse_options(std::vector<std::string> arguments) {
   Options options;
-  if (const std::string job = arguments.empty() ? "" : arguments.front();
-      job == "history" || job == "fleet") {
-    options.job = job == "history" ? Job::history : Job::fleet;
+  if (const std::string mode = arguments.empty() ? "" : arguments.front();
+      mode == "history" || mode == "fleet") {
+    options.mode = mode == "history" ? Mode::history : Mode::fleet;
     arguments.erase(arguments.begin());
-    const auto parse = options.job == Job::history ? parse_history : parse_fleet;
+    const auto parse = options.mode == Mode::history ? parse_history : parse_fleet;
     return parse(arguments, options) ? std::optional(options) : std::nullopt;
   }
   if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "tools/layout/document.hpp"
-#include "tools/system/process.hpp"
+#include "common/base/process.hpp"
+#include "common/render/document.hpp"
 
 namespace saturate::compare {
 
-enum class Job { compare, history, fleet };
+enum class Mode { compare, history, fleet };
 enum class Format { text, markdown, json };
 
 [[nodiscard]] inline Document document_in(Format format) {
@@ -29,7 +29,7 @@ struct Recipe {
 };
 
 struct Options {
-  Job job = Job::compare;
+  Mode mode = Mode::compare;
   std::vector<std::string> operands;
   std::string filter;
   std::optional<double> threshold;  // a share of the old time

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/terminal.hpp"
+#include "common/base/terminal.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -39,9 +39,9 @@ Deadlines grown(Seconds first_round) {
 
 class Rounds {
  public:
-  Rounds(std::vector<Row>& rows, const Contest& contest) : contest_(contest) {
+  Rounds(std::vector<Match>& rows, const Contest& contest) : contest_(contest) {
     trials_.reserve(rows.size());
-    for (Row& row : rows) trials_.emplace_back(row, contest);
+    for (Match& row : rows) trials_.emplace_back(row, contest);
   }
 
   void play_all(std::optional<Seconds> budget) {
@@ -115,9 +115,9 @@ class Rounds {
 
 void measure_in_rounds(Comparison& comparison, Contestant& before, Contestant& after,
                        std::optional<Seconds> budget, const Stopwatch& elapsed) {
-  std::vector<Row>& rows = comparison.rows;
+  std::vector<Match>& rows = comparison.rows;
   std::vector<std::string> names(rows.size());
-  std::ranges::transform(rows, names.begin(), &Row::name);
+  std::ranges::transform(rows, names.begin(), &Match::name);
   const auto tests = std::ranges::count_if(rows, [](auto& row) { return row.before && row.after; });
   const Contest contest{{&before, &after},
                         elapsed,
@@ -125,7 +125,7 @@ void measure_in_rounds(Comparison& comparison, Contestant& before, Contestant& a
                         false_alarm_rate / static_cast<double>(tests)};
   Rounds(rows, contest).play_all(budget);
 
-  const auto is_gone = [](const Row& row) { return !row.before && !row.after; };
+  const auto is_gone = [](const Match& row) { return !row.before && !row.after; };
   for (std::size_t index = 0; index < rows.size(); ++index) {
     if (is_gone(rows[index]))
       comparison.warnings.push_back(fmt::format("'{}' is listed, but did not run", names[index]));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tools/results/records.hpp"
-#include "tools/results/run_settings.hpp"
+#include "common/record/reader.hpp"
+#include "common/record/run_settings.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -23,19 +23,19 @@ double waited_share(JsonView report, const std::string& name, std::optional<Seco
 
 }  // namespace
 
-std::optional<Sample> ShortRuns::sample(const Result& listed) {
+std::optional<Turn> ShortRuns::sample(const Record& listed) {
   const auto failure = [&](const std::string& message) {
-    Result result = listed;
+    Record result = listed;
     result.error = message;
-    return Sample{result};
+    return Turn{result};
   };
   try {
     const auto [ending, report] = invocation_.run({listed.name});
     if (!ending.succeeded()) return failure("it " + ending.explained());
     if (!report) return std::nullopt;
-    for (const Result& result : results_of(report->root())) {
+    for (const Record& result : read_records(report->root())) {
       if (result.label() == listed.label())
-        return Sample{result, waited_share(report->root(), result.name, ending.own_pauses)};
+        return Turn{result, waited_share(report->root(), result.name, ending.own_pauses)};
     }
     return std::nullopt;
   } catch (const UsageError& error) {

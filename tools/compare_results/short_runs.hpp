@@ -11,7 +11,7 @@ class ShortRuns : public Contestant {
   explicit ShortRuns(Invocation invocation) : invocation_(std::move(invocation)) {}
 
   [[nodiscard]] Pace pace() const override { return {.discarded = 0, .least = 1, .most = 1}; }
-  [[nodiscard]] std::optional<Sample> sample(const Result& listed) override;
+  [[nodiscard]] std::optional<Turn> sample(const Record& listed) override;
 
  private:
   Invocation invocation_;

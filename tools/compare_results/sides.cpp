@@ -3,12 +3,12 @@
 #include <array>
 #include <fstream>
 
-#include "common/interrupt.hpp"
+#include "common/analysis/verdicts/files.hpp"
+#include "common/base/interrupt.hpp"
+#include "common/record/result_file.hpp"
 #include "tools/compare_results/builds.hpp"
 #include "tools/compare_results/executables.hpp"
-#include "tools/compare_results/files.hpp"
 #include "tools/compare_results/libraries.hpp"
-#include "tools/results/result_file.hpp"
 
 namespace saturate::compare {
 namespace {

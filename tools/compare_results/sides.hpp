@@ -1,7 +1,7 @@
 #pragma once
 
+#include "common/analysis/verdicts/verdict.hpp"
 #include "tools/compare_results/options.hpp"
-#include "tools/compare_results/verdict.hpp"
 
 namespace saturate::compare {
 

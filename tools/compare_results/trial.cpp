@@ -18,11 +18,11 @@ constexpr double risk_of_the_wrong_side = 0.02;
 constexpr int most_tries = 8;
 constexpr Seconds time_for_tries{10};
 
-bool has_time(const std::optional<Sample>& sample) { return sample && sample->result.measured(); }
+bool has_time(const std::optional<Turn>& sample) { return sample && sample->result.measured(); }
 
 }  // namespace
 
-Trial::Trial(Row& row, const Contest& contest) : row_(row), contest_(contest) {
+Trial::Trial(Match& row, const Contest& contest) : row_(row), contest_(contest) {
   judge(row_, contest_.threshold, contest_.risk);
   if (row_.doubtful) row_.note = "the budget ended before its turn";
 }
@@ -58,10 +58,10 @@ void Trial::measure_round() {
     // AB BA AB in one round and BA AB BA in the next, so that drift favours neither.
     if (!sample_both((rounds() + pair) % 2)) return end_without_a_time();
     if (pair < pace.discarded) continue;
-    const Sample& before = *latest_[0];
-    const Sample& after = *latest_[1];
+    const Turn& before = *latest_[0];
+    const Turn& after = *latest_[1];
     // Taken from one side alone, the waits would count against the other.
-    const auto running = [&](const Sample& side) {
+    const auto running = [&](const Turn& side) {
       return before.waited && after.waited ? 1 - *side.waited : 1;
     };
     seconds += before.result.seconds + after.result.seconds;
@@ -97,10 +97,10 @@ bool Trial::is_still_right() {
 }
 
 /// The old side is only the yardstick, so it gets more tries. A failure of the new one counts.
-std::optional<Sample> Trial::sample(std::size_t side) {
+std::optional<Turn> Trial::sample(std::size_t side) {
   const Seconds start = contest_.elapsed();
   for (int tries = 1;; ++tries) {
-    std::optional<Sample> sample = contest_.sides[side]->sample(*listed_[side]);
+    std::optional<Turn> sample = contest_.sides[side]->sample(*listed_[side]);
     const bool again = side == 0 && sample && sample->result.error && tries < most_tries &&
                        contest_.elapsed() - start < time_for_tries;
     if (!again) return sample;
@@ -112,7 +112,7 @@ void Trial::end_without_a_time() {
   open_ = false;
   // An old side that has worked before leaves the rounds so far as they are.
   if (rounds() > 0 && has_time(latest_[1])) return row_.add_note("the old side stopped working");
-  const auto result_of = [](const std::optional<Sample>& sample) {
+  const auto result_of = [](const std::optional<Turn>& sample) {
     return sample ? std::optional(sample->result) : std::nullopt;
   };
   row_ = {.before = rounds() > 0 ? row_.before : result_of(latest_[0]),
@@ -125,13 +125,13 @@ void Trial::end_without_a_time() {
 }
 
 void Trial::look() {
-  const Result& before = latest_[0]->result;
-  const Result& after = latest_[1]->result;
+  const Record& before = latest_[0]->result;
+  const Record& after = latest_[1]->result;
   const double level = std::exp(trimmed_mean(levels_).value);
   Estimate change = trimmed_mean(changes_);
-  Row judged{before.at(level),
-             after.at(level * std::exp(change.value) * work_ratio(after, before).ratio), change,
-             rounds()};
+  Match judged{before.at(level),
+               after.at(level * std::exp(change.value) * work_ratio(after, before).ratio), change,
+               rounds()};
   const bool may_claim = std::ranges::binary_search(looks, rounds());
   judge(judged, contest_.threshold, contest_.risk / looks.size());
   if (judged.claims_a_change() && !may_claim) {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "common/analysis/verdicts/verdict.hpp"
+#include "common/base/process.hpp"
 #include "tools/compare_results/contestant.hpp"
-#include "tools/compare_results/verdict.hpp"
-#include "tools/system/process.hpp"
 
 namespace saturate::compare {
 
@@ -29,7 +29,7 @@ struct Contest {
 /// which share the row's risk. So the claim holds however the choice to go on was made.
 class Trial {
  public:
-  Trial(Row& row, const Contest& contest);
+  Trial(Match& row, const Contest& contest);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_open() const { return open_; }
@@ -47,17 +47,17 @@ class Trial {
  private:
   void measure_round();
   [[nodiscard]] bool sample_both(std::size_t first);
-  [[nodiscard]] std::optional<Sample> sample(std::size_t side);
+  [[nodiscard]] std::optional<Turn> sample(std::size_t side);
   [[nodiscard]] bool is_still_right();
   void end_without_a_time();
   void look();
 
-  Row& row_;
+  Match& row_;
   const Contest& contest_;
   std::string name_ = row_.name();
-  std::array<std::optional<Result>, 2> listed_{row_.before, row_.after};
-  std::array<std::optional<Sample>, 2> latest_;
-  std::optional<Result> old_failure_;  // after which it was tried again
+  std::array<std::optional<Record>, 2> listed_{row_.before, row_.after};
+  std::array<std::optional<Turn>, 2> latest_;
+  std::optional<Record> old_failure_;  // after which it was tried again
   bool open_ = true;
   Seconds cost_{};
   std::vector<double> changes_;   // logarithms, one for each round

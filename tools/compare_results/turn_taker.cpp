@@ -1,7 +1,7 @@
 #include "tools/compare_results/turn_taker.hpp"
 
-#include "common/text.hpp"
-#include "common/turn_protocol.hpp"
+#include "common/base/text.hpp"
+#include "common/record/turn_protocol.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -10,7 +10,7 @@ Command serving(const Invocation& invocation) {
   return invocation.with({fmt::format("{}={}", turn_protocol::flag, Process::socket)});
 }
 
-Sample sample_of(Result result, std::string_view answer) {
+Turn sample_of(Record result, std::string_view answer) {
   if (answer.starts_with(turn_protocol::error_lead)) {
     result.error = answer.substr(turn_protocol::error_lead.size());
     return {result};
@@ -43,9 +43,9 @@ std::optional<std::size_t> TurnTaker::greet(const Invocation& invocation) {
   return to_number<std::size_t>(words[1]);
 }
 
-std::optional<Sample> TurnTaker::sample(const Result& listed) {
+std::optional<Turn> TurnTaker::sample(const Record& listed) {
   if (const std::optional<std::string> answer = ask(listed.name)) {
-    Sample sample = sample_of(listed, *answer);
+    Turn sample = sample_of(listed, *answer);
     // After a CUDA error, every later row of that process could fail too.
     sample.result.error ? process_.reset() : process_->pause();
     checks_again_ = sample.waited.has_value();
@@ -53,7 +53,7 @@ std::optional<Sample> TurnTaker::sample(const Result& listed) {
   }
   const Ending ending = process_->wait(invocation_.timeout);
   process_.reset();
-  Sample failure{listed};
+  Turn failure{listed};
   failure.result.error = "it " + (ending.succeeded() ? "ended early" : ending.explained());
   return failure;
 }

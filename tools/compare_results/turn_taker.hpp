@@ -18,7 +18,7 @@ class TurnTaker : public Contestant {
 
   [[nodiscard]] Pace pace() const override { return {.discarded = 1, .least = 4, .most = 40}; }
   void begin_round() override { process_.reset(); }
-  [[nodiscard]] std::optional<Sample> sample(const Result& listed) override;
+  [[nodiscard]] std::optional<Turn> sample(const Record& listed) override;
   [[nodiscard]] std::optional<std::string> check_again() override;
 
  private:

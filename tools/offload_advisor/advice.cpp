@@ -2,23 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "common/json.hpp"
-#include "common/terminal.hpp"
-#include "tools/offload_advisor/figures.hpp"
+#include "common/base/json.hpp"
+#include "common/base/terminal.hpp"
+#include "tools/offload_advisor/speeds.hpp"
 
 namespace saturate::advisor {
 namespace {
 
-std::size_t size_of_job(const Question& question) { return question.size.value_or(GiB); }
+std::size_t size_of_task(const Question& question) { return question.size.value_or(GiB); }
 
-Prediction prediction_for(const Question& question, Plan plan) {
-  return predict(question.hardware, plan,
-                 {question.intensity.value(), static_cast<double>(size_of_job(question))});
+Prediction prediction_for(const Question& question, Strategy strategy) {
+  return predict(question.hardware, strategy,
+                 {question.intensity.value(), static_cast<double>(size_of_task(question))});
 }
 
 struct BreakEven {
-  BreakEven(const Question& question, Plan plan)
-      : per_byte(break_even(question.hardware, plan, question.size)) {
+  BreakEven(const Question& question, Strategy strategy)
+      : per_byte(break_even(question.hardware, strategy, question.size)) {
     if (per_byte) per_value = *per_byte * static_cast<double>(size_of(question.measured.type));
   }
 
@@ -26,7 +26,7 @@ struct BreakEven {
   std::optional<double> per_value;
 };
 
-/// The gains of Plan::concurrent: for a plain sum, where the link is as fast as the CPU, and at
+/// The gains of Strategy::concurrent: for a plain sum, where the link is as fast as the CPU, and at
 /// most.
 struct Gains {
   explicit Gains(const Question& question)
@@ -44,10 +44,10 @@ struct Gains {
 
 std::string hardware_text(const Question& question) {
   std::string text;
-  for (const Figure& figure : figures) {
-    if (const auto value = question.hardware.*figure.member) {
-      text += fmt::format("{:<44}{:>18}  {}\n", figure.meaning, figure.print(*value),
-                          question.stated.*figure.member ? "stated" : "from the results");
+  for (const Speed& speed : speeds) {
+    if (const auto value = question.hardware.*speed.member) {
+      text += fmt::format("{:<44}{:>18}  {}\n", speed.meaning, speed.print(*value),
+                          question.stated.*speed.member ? "stated" : "from the results");
     }
   }
   return text;
@@ -60,10 +60,10 @@ std::string break_even_text(const Question& question) {
   };
   std::string text = fmt::format(columns, "\nbreak-even  ", "FLOP/byte", "FLOP/value",
                                  fmt::format("({} values)", name_of(question.measured.type)));
-  for (const Plan plan : paying_plans) {
-    const auto [per_byte, per_value] = BreakEven(question, plan);
-    text +=
-        fmt::format(columns, name_of(plan), or_never(per_byte), or_never(per_value), explain(plan));
+  for (const Strategy strategy : paying_strategies) {
+    const auto [per_byte, per_value] = BreakEven(question, strategy);
+    text += fmt::format(columns, name_of(strategy), or_never(per_byte), or_never(per_value),
+                        explain(strategy));
   }
   if (question.measured.has_sweep) {
     text += fmt::format(columns, "measured", or_never(question.measured.crossover), "",
@@ -78,7 +78,8 @@ std::string gain_text(const Question& question) {
       "If {}, the GPU always pays, up to what the link and the DRAM allow: {:.2f}x for a plain "
       "sum, "
       "{:.2f}x at {} FLOP/byte, and at most {:.2f}x.",
-      explain(Plan::concurrent), gains.sum, gains.at_balance, rounded(gains.balance), gains.limit);
+      explain(Strategy::concurrent), gains.sum, gains.at_balance, rounded(gains.balance),
+      gains.limit);
   if (const auto gain = question.measured.sum_gain)
     text += fmt::format(" The measured sum gained {:.2f}x.", *gain);
   return '\n' + wrapped("", text);
@@ -86,13 +87,14 @@ std::string gain_text(const Question& question) {
 
 std::string prediction_text(const Question& question) {
   constexpr std::string_view columns = "{:<12}{:>10}{:>12}{:>12}  {}\n";
-  std::string text = fmt::format("\n{} at {:g} FLOP/byte\n", exact_bytes(size_of_job(question)),
+  std::string text = fmt::format("\n{} at {:g} FLOP/byte\n", exact_bytes(size_of_task(question)),
                                  question.intensity.value());
-  text += fmt::format(columns, "plan", "time", "speed-up", "GPU share", "bottleneck");
-  for (const Plan plan : plans) {
-    const auto [seconds, speedup, gpu_share, bottleneck] = prediction_for(question, plan);
-    text += fmt::format(columns, name_of(plan), rounded_seconds(seconds), rounded(speedup) + 'x',
-                        fmt::format("{:.1f}%", 100 * gpu_share), bottleneck);
+  text += fmt::format(columns, "strategy", "time", "speed-up", "GPU share", "bottleneck");
+  for (const Strategy strategy : strategies) {
+    const auto [seconds, speedup, gpu_share, bottleneck] = prediction_for(question, strategy);
+    text +=
+        fmt::format(columns, name_of(strategy), rounded_seconds(seconds), rounded(speedup) + 'x',
+                    fmt::format("{:.1f}%", 100 * gpu_share), bottleneck);
   }
   return text;
 }
@@ -104,10 +106,10 @@ Json::Value or_null(std::optional<double> value) {
 Json::Value prediction_json(const Question& question) {
   Json::Value all;
   all["flop_per_byte"] = question.intensity.value();
-  all["bytes"] = Json::UInt64{size_of_job(question)};
-  for (const Plan plan : plans) {
-    const auto [seconds, speedup, gpu_share, bottleneck] = prediction_for(question, plan);
-    Json::Value& one = all[std::string(name_of(plan))];
+  all["bytes"] = Json::UInt64{size_of_task(question)};
+  for (const Strategy strategy : strategies) {
+    const auto [seconds, speedup, gpu_share, bottleneck] = prediction_for(question, strategy);
+    Json::Value& one = all[std::string(name_of(strategy))];
     one["seconds"] = seconds;
     one["speedup"] = speedup;
     one["gpu_share"] = gpu_share;
@@ -125,13 +127,13 @@ std::string advice_as_text(const Question& question) {
 
 std::string advice_as_json(const Question& question) {
   Json::Value advice;
-  for (const Figure& figure : figures)
-    advice["hardware"][figure.json_key] = or_null(question.hardware.*figure.member);
+  for (const Speed& speed : speeds)
+    advice["hardware"][speed.json_key] = or_null(question.hardware.*speed.member);
   advice["type"] = std::string(name_of(question.measured.type));
-  for (const Plan plan : paying_plans) {
-    const auto [per_byte, per_value] = BreakEven(question, plan);
-    advice["break_even_flop_per_byte"][std::string(name_of(plan))] = or_null(per_byte);
-    advice["break_even_flop_per_value"][std::string(name_of(plan))] = or_null(per_value);
+  for (const Strategy strategy : paying_strategies) {
+    const auto [per_byte, per_value] = BreakEven(question, strategy);
+    advice["break_even_flop_per_byte"][std::string(name_of(strategy))] = or_null(per_byte);
+    advice["break_even_flop_per_value"][std::string(name_of(strategy))] = or_null(per_value);
   }
   const Gains gains(question);
   Json::Value& gain = advice["concurrent_gain"];

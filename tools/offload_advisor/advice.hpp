@@ -4,14 +4,14 @@
 #include <optional>
 #include <string>
 
-#include "tools/offload_advisor/measured.hpp"
-#include "tools/offload_advisor/model.hpp"
+#include "common/analysis/offload/measured.hpp"
+#include "common/analysis/offload/model.hpp"
 
 namespace saturate::advisor {
 
 struct Question {
-  Hardware hardware;  // what was stated, and else what was measured
-  Hardware stated;
+  Speeds hardware;  // what was stated, and else what was measured
+  Speeds stated;
   Measured measured;
   std::optional<double> intensity;
   std::optional<std::size_t> size;

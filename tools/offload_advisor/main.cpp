@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "common/flags.hpp"
-#include "common/program.hpp"
+#include "common/base/flags.hpp"
+#include "common/base/program.hpp"
 #include "tools/offload_advisor/advice.hpp"
-#include "tools/offload_advisor/figures.hpp"
+#include "tools/offload_advisor/speeds.hpp"
 
 namespace saturate::advisor {
 namespace {
@@ -23,12 +23,11 @@ Exit status: 0 all is well; 2 bad usage or an unusable file.
 /// Takes what was not stated from the results.
 void complete_hardware(Question& question) {
   std::vector<std::string> missing;
-  for (const Figure& figure : figures) {
-    const std::optional<double> stated = question.stated.*figure.member;
-    const std::optional<double> value = stated ? stated : question.measured.hardware.*figure.member;
-    question.hardware.*figure.member = value;
-    if (figure.required && !value)
-      missing.push_back(fmt::format("{}={}", figure.flag, figure.form));
+  for (const Speed& speed : speeds) {
+    const std::optional<double> stated = question.stated.*speed.member;
+    const std::optional<double> value = stated ? stated : question.measured.hardware.*speed.member;
+    question.hardware.*speed.member = value;
+    if (speed.required && !value) missing.push_back(fmt::format("{}={}", speed.flag, speed.form));
   }
   if (missing.empty()) return;
   throw UsageError("give {}, or undisturbed results of 'saturate --sweep=intensity --type={}'",
@@ -47,9 +46,9 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   flags.repeated("RESULTS", "FILE", "Result files of saturate, from one machine",
                  [&](const auto& text) { files.push_back(text); });
   flags.section("Hardware, in place of what the results say");
-  for (const Figure& figure : figures) {
-    flags.value(figure.flag, figure.form, figure.meaning,
-                [&](const auto& text) { question.stated.*figure.member = figure.parse(text); });
+  for (const Speed& speed : speeds) {
+    flags.value(speed.flag, speed.form, speed.meaning,
+                [&](const auto& text) { question.stated.*speed.member = speed.parse(text); });
   }
   flags.section("The question");
   flags.value("--intensity", "FLOP/BYTE", "Also predict the times of work like this",
@@ -66,12 +65,12 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   });
   if (!flags.parse(arguments)) return exit_ok;
 
-  std::vector<Result> results;
+  std::vector<Record> results;
   for (const std::string& file : files)
-    std::ranges::move(read_result_file(file).results, std::back_inserter(results));
+    std::ranges::move(read_result_file(file).records, std::back_inserter(results));
   question.measured = find_measured(results, device, type);
   complete_hardware(question);
-  if (const auto count = std::ranges::count_if(results, &Result::disturbed); count > 0)
+  if (const auto count = std::ranges::count_if(results, &Record::disturbed); count > 0)
     say("left out " + counted(count, "disturbed row"));
   print(as_json ? advice_as_json(question) : advice_as_text(question));
   return exit_ok;

@@ -7,10 +7,10 @@
 #include <map>
 #include <utility>
 
-#include "common/text.hpp"
-#include "common/units.hpp"
-#include "tools/results/commit_order.hpp"
-#include "tools/statistics/estimate.hpp"
+#include "common/analysis/statistics/estimate.hpp"
+#include "common/base/text.hpp"
+#include "common/base/units.hpp"
+#include "common/record/commit_order.hpp"
 
 namespace saturate::report {
 namespace {
@@ -61,24 +61,24 @@ std::vector<Chart> draw_all(const std::vector<Plot>& plots) {
   return charts;
 }
 
-Axis size_axis() {
-  Axis axis{"bytes per buffer", true};
+Scale size_axis() {
+  Scale axis{"bytes per buffer", true};
   for (std::size_t size = 4 * KiB; size <= 1024 * GiB; size *= 16) {
     axis.ticks[static_cast<double>(size)] = rounded_bytes(size);
   }
   return axis;
 }
 
-Axis threads_axis() {
-  Axis axis{"threads", true};
+Scale threads_axis() {
+  Scale axis{"threads", true};
   for (int threads = 1; threads <= 1024; threads *= 2)
     axis.ticks[threads] = std::to_string(threads);
   return axis;
 }
 
-void add_by_size(Plots& plots, const NamedResult& row) {
-  static const Axis sizes = size_axis();
-  const Result& result = *row.result;
+void add_by_size(Plots& plots, const NamedRecord& row) {
+  static const Scale sizes = size_axis();
+  const Record& result = *row.result;
   const bool rate = result.measures_bandwidth();
   // Each thread count has a plot of its own, since it reaches other caches.
   const std::string_view threads = parameter(result.name, "threads");
@@ -113,7 +113,7 @@ std::vector<Chart> sweep_charts(const MachineResults& machine) {
   Plots by_threads;
   const Plot blank{"Bandwidth by threads", threads_axis(), {"GB/s"}};
   for (const Run* run : machine.current_runs()) {
-    for (const Result& result : run->results) {
+    for (const Record& result : run->records) {
       const RowName name(result.name);
       if (!name.size || !result.bytes_per_second || name.family.starts_with("intensity/")) continue;
       add_by_size(by_size, {name, &result, run});
@@ -157,7 +157,7 @@ std::vector<Chart> trend_charts(const MachineResults& machine) {
     if (positions.try_emplace(version_of(run), versions.size()).second)
       versions.push_back(version_of(run));
   }
-  Axis axis{"version"};
+  Scale axis{"version"};
   for (const std::size_t at :
        {versions.size() / 8, versions.size() / 2, versions.size() - 1 - versions.size() / 8}) {
     axis.ticks[static_cast<double>(at)] = versions[at];

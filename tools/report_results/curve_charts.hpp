@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "tools/report_results/chart.hpp"
+#include "common/render/chart.hpp"
 #include "tools/report_results/machines.hpp"
 
 namespace saturate::report {

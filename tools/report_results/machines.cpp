@@ -6,7 +6,7 @@
 #include <set>
 #include <tuple>
 
-#include "tools/results/commit_order.hpp"
+#include "common/record/commit_order.hpp"
 
 namespace saturate::report {
 namespace {
@@ -17,16 +17,16 @@ bool is_history(const std::vector<Run>& runs) {
   return versions.size() >= least_versions;
 }
 
-bool is_by_intensity(const Result& result) {
+bool is_by_intensity(const Record& result) {
   return !parameter(result.name, "flop_per_byte").empty();
 }
 
 }  // namespace
 
-std::vector<NamedResult> FamilyRows::at_full_size() const {
-  std::vector<NamedResult> chosen;
+std::vector<NamedRecord> FamilyRows::at_full_size() const {
+  std::vector<NamedRecord> chosen;
   std::map<std::string, std::size_t> positions;
-  for (const NamedResult& row : rows) {
+  for (const NamedRecord& row : rows) {
     if (is_by_intensity(*row.result)) continue;
     const auto [position, is_new] = positions.try_emplace(row.name.label(), chosen.size());
     if (is_new) chosen.push_back(row);
@@ -37,13 +37,13 @@ std::vector<NamedResult> FamilyRows::at_full_size() const {
 
 std::vector<LikeRows> FamilyRows::like_sets() const {
   std::vector<LikeRows> sets;
-  for (const NamedResult& row : at_full_size()) {
+  for (const NamedRecord& row : at_full_size()) {
     const auto has_it = [&](const LikeRows& set) {
       return set.run == row.run && set.size == row.name.size;
     };
     if (std::ranges::any_of(sets, has_it)) continue;
     LikeRows& set = sets.emplace_back(LikeRows{row.run, row.name.size});
-    for (const Result& result : row.run->results) {
+    for (const Record& result : row.run->records) {
       const RowName parts(result.label());
       if (parts.family == name && parts.size == set.size && !is_by_intensity(result))
         set.rows.push_back({parts, &result, row.run});
@@ -51,7 +51,7 @@ std::vector<LikeRows> FamilyRows::like_sets() const {
   }
   std::ranges::sort(sets, std::greater(), [](const LikeRows& set) {
     std::set<std::string_view> variants;
-    for (const NamedResult& row : set.rows) variants.insert(row.name.variant);
+    for (const NamedRecord& row : set.rows) variants.insert(row.name.variant);
     return std::tuple(variants.size(), set.size, set.run);
   });
   return sets;

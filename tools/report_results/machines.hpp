@@ -5,17 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "common/analysis/collection.hpp"
 #include "tools/report_results/row_name.hpp"
-#include "tools/results/collection.hpp"
 
 namespace saturate::report {
 
 /// Fewer versions than this are no history.
 inline constexpr std::size_t least_versions = 3;
 
-struct NamedResult {
+struct NamedRecord {
   RowName name;
-  const Result* result;
+  const Record* result;
   const Run* run;
 };
 
@@ -23,15 +23,15 @@ struct NamedResult {
 struct LikeRows {
   const Run* run;
   std::optional<std::size_t> size;
-  std::vector<NamedResult> rows;
+  std::vector<NamedRecord> rows;
 };
 
 struct FamilyRows {
   std::string name;
-  std::vector<NamedResult> rows;
+  std::vector<NamedRecord> rows;
 
   /// What stands for the family where sweeps are left out: each variant at its largest size.
-  [[nodiscard]] std::vector<NamedResult> at_full_size() const;
+  [[nodiscard]] std::vector<NamedRecord> at_full_size() const;
 
   /// Each of those among its like. The set with the most variants comes first.
   [[nodiscard]] std::vector<LikeRows> like_sets() const;

@@ -2,9 +2,9 @@
 #include <string>
 #include <vector>
 
-#include "common/flags.hpp"
-#include "common/output_file.hpp"
-#include "common/program.hpp"
+#include "common/base/flags.hpp"
+#include "common/base/output_file.hpp"
+#include "common/base/program.hpp"
 #include "tools/report_results/page.hpp"
 
 namespace saturate::report {

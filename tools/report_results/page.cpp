@@ -6,8 +6,8 @@
 #include <cctype>
 #include <functional>
 
-#include "common/text.hpp"
-#include "tools/layout/document.hpp"
+#include "common/base/text.hpp"
+#include "common/render/document.hpp"
 
 namespace saturate::report {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include "common/error.hpp"
-#include "common/text.hpp"
-#include "common/units.hpp"
-#include "tools/layout/figures.hpp"
+#include "common/base/error.hpp"
+#include "common/base/text.hpp"
+#include "common/base/units.hpp"
+#include "common/record/commit_order.hpp"
+#include "common/render/figures.hpp"
 #include "tools/report_results/bar_charts.hpp"
 #include "tools/report_results/curve_charts.hpp"
-#include "tools/results/commit_order.hpp"
 
 namespace saturate::report {
 namespace {
@@ -33,7 +33,7 @@ Section machine_section(const MachineResults& machine) {
 
 Section headline_section(const MachineResults& machine) {
   Section section{3, "Sum of f32 values"};
-  const std::vector<LabelledResult> rows = headline_rows(machine);
+  const std::vector<LabelledRecord> rows = headline_rows(machine);
   if (const auto chart = bar_chart("Sum of f32 values on " + machine.name, rows))
     section.charts.push_back(*chart);
   section.table.columns = {
@@ -53,7 +53,7 @@ std::vector<std::string> findings_of(const MachineResults& machine) {
   return findings;
 }
 
-std::string note_on(const Result& result) {
+std::string note_on(const Record& result) {
   if (result.error) return *result.error;
   if (result.disturbed) return "disturbed";
   if (result.partly_cached) return "partly cached";
@@ -82,7 +82,7 @@ std::map<std::string, std::string> fastest_rows(const MachineResults& machine) {
   for (const FamilyRows& family : machine.families) {
     std::vector<LikeRows> sets = family.like_sets();
     if (sets.empty()) continue;
-    std::vector<NamedResult>& rows = sets.front().rows;
+    std::vector<NamedRecord>& rows = sets.front().rows;
     std::ranges::sort(rows, {}, [](auto& row) { return row.result->bytes_per_second; });
     for (const auto& [name, result, run] : rows) {
       if (!result->measured() || !result->cache_level.empty()) continue;

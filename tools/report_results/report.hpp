@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/layout/table.hpp"
-#include "tools/report_results/chart.hpp"
+#include "common/render/chart.hpp"
+#include "common/render/table.hpp"
 #include "tools/report_results/machines.hpp"
 
 namespace saturate::report {

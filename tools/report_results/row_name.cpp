@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
-#include "common/error.hpp"
-#include "common/text.hpp"
-#include "common/units.hpp"
+#include "common/base/error.hpp"
+#include "common/base/text.hpp"
+#include "common/base/units.hpp"
 
 namespace saturate::report {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "bench/fill/family.hpp"
-#include "common/cpu/cpu.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::fill {
 namespace {

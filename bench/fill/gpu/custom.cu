@@ -2,8 +2,8 @@
 // keep the memory busy.
 
 #include "bench/fill/gpu/runtime.cuh"
-#include "common/cuda/vectors.cuh"
-#include "common/units.hpp"
+#include "common/base/units.hpp"
+#include "common/runtime/cuda/vectors.cuh"
 
 namespace saturate::fill {
 namespace {

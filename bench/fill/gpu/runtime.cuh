@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/fill/family.hpp"
-#include "common/cuda/gpu.cuh"
+#include "common/runtime/cuda/gpu.cuh"
 
 namespace saturate::fill {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "bench/memcpy/family.hpp"
-#include "common/cpu/cpu.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::copy {
 namespace {

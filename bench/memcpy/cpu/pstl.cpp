@@ -4,7 +4,7 @@
 #include <execution>
 
 #include "bench/memcpy/family.hpp"
-#include "common/cpu/cpu.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::copy {
 namespace {

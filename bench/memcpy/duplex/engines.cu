@@ -4,7 +4,7 @@
 #include <array>
 
 #include "bench/memcpy/duplex/family.cuh"
-#include "common/cuda/event.cuh"
+#include "common/runtime/cuda/event.cuh"
 
 namespace saturate::duplex {
 namespace {

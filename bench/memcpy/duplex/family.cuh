@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "bench/memcpy/route.hpp"
-#include "common/cuda/link.cuh"
-#include "common/variant/registry.hpp"
+#include "common/harness/registry.hpp"
+#include "common/runtime/cuda/link.cuh"
 
 /// A transfer each way at once, between pinned memory and the GPU. A row's rate is the sum of the
 /// two directions' rates.

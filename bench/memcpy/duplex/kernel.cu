@@ -5,7 +5,7 @@
 
 #include "bench/memcpy/duplex/family.cuh"
 #include "bench/memcpy/gpu/vector_copy.cuh"
-#include "common/cuda/event.cuh"
+#include "common/runtime/cuda/event.cuh"
 
 namespace saturate::duplex {
 namespace {

@@ -3,9 +3,9 @@
 #include <cstdint>
 
 #include "bench/memcpy/route.hpp"
-#include "common/cuda/gpu.cuh"
-#include "common/cuda/long_reads.cuh"
-#include "common/cuda/vectors.cuh"
+#include "common/runtime/cuda/gpu.cuh"
+#include "common/runtime/cuda/long_reads.cuh"
+#include "common/runtime/cuda/vectors.cuh"
 
 namespace saturate::copy {
 

@@ -1,7 +1,7 @@
 // Managed memory, prefetched. Before each call it is moved back, which is not timed.
 
 #include "bench/memcpy/link/transfer.cuh"
-#include "common/cuda/device_buffer.cuh"
+#include "common/runtime/cuda/device_buffer.cuh"
 
 namespace saturate::copy {
 namespace {

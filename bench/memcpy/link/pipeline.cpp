@@ -5,18 +5,18 @@
 #include <thread>
 #include <vector>
 
-#include "common/memory/buffer.hpp"
+#include "common/runtime/buffer.hpp"
 
 namespace saturate::copy {
 namespace {
 
-/// Whichever stage comes first may be a ring ahead of the other.
+/// Whichever mover comes first may be a ring ahead of the other.
 class Pipeline {
  public:
-  Pipeline(Direction direction, std::size_t bytes, const Ring& ring, Stages& stages)
+  Pipeline(Direction direction, std::size_t bytes, const Ring& ring, Movers& movers)
       : bytes_(bytes),
         ring_(ring),
-        stages_(stages),
+        movers_(movers),
         chunks_(divide_up(bytes, ring.chunk)),
         threads_lead_(direction == Direction::to_gpu ? ring.slots : 0),
         copied_bytes_(ring.slots) {
@@ -33,7 +33,7 @@ class Pipeline {
         std::this_thread::yield();
       }
       const Range piece{begin, std::min(begin + ring_.piece, bytes_)};
-      stages_.copy_piece(piece, begin % (ring_.slots * ring_.chunk));
+      movers_.copy_piece(piece, begin % (ring_.slots * ring_.chunk));
       copied_bytes_[chunk % ring_.slots].value += piece.end - piece.begin;
     }
   }
@@ -59,9 +59,9 @@ class Pipeline {
     }
     for (; started_ < std::min(chunks_, copied_ + ring_.slots - threads_lead_); ++started_) {
       const std::size_t slot = started_ % ring_.slots;
-      stages_.start_chunk(range_of(started_), slot * ring_.chunk, slot);
+      movers_.start_chunk(range_of(started_), slot * ring_.chunk, slot);
     }
-    while (moved_ < started_ && stages_.chunk_done(moved_ % ring_.slots)) {
+    while (moved_ < started_ && movers_.chunk_done(moved_ % ring_.slots)) {
       open_chunks_.value.store(++moved_ + threads_lead_, std::memory_order_release);
     }
   }
@@ -70,7 +70,7 @@ class Pipeline {
   Padded<std::atomic<std::size_t>> open_chunks_;  // that threads may copy
   std::size_t bytes_;
   Ring ring_;
-  Stages& stages_;
+  Movers& movers_;
   std::size_t chunks_;
   std::size_t threads_lead_;
   std::vector<Padded<std::atomic<std::size_t>>> copied_bytes_;  // of each slot's chunk
@@ -85,8 +85,8 @@ class Pipeline {
 }  // namespace
 
 void run_pipeline(Team& team, Direction direction, std::size_t bytes, const Ring& ring,
-                  Stages& stages) {
-  Pipeline pipeline(direction, bytes, ring, stages);
+                  Movers& movers) {
+  Pipeline pipeline(direction, bytes, ring, movers);
   if (bytes <= ring.piece) return pipeline.lead();
   team.run([&](int member) {
     if (member != 0) return pipeline.copy_pieces([] {});

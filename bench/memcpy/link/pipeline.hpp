@@ -3,12 +3,12 @@
 #include <cstddef>
 
 #include "bench/memcpy/link/direction.hpp"
-#include "common/cpu/team.hpp"
+#include "common/runtime/cpu/team.hpp"
 
 namespace saturate::copy {
 
 /// The two halves of a transfer through a ring of pinned slots. Ranges count in the whole data.
-class Stages {
+class Movers {
  public:
   /// Threads copy pieces between the pageable memory and their place in the ring.
   virtual void copy_piece(Range piece, std::size_t ring_offset) noexcept = 0;
@@ -18,7 +18,7 @@ class Stages {
   [[nodiscard]] virtual bool chunk_done(std::size_t slot) = 0;
 
  protected:
-  ~Stages() = default;
+  ~Movers() = default;
 };
 
 struct Ring {
@@ -27,9 +27,9 @@ struct Ring {
   std::size_t piece;  // divides `chunk`
 };
 
-/// Runs both stages at once over `bytes`. No thread waits for another, only for a slot, so one
+/// Runs both movers at once over `bytes`. No thread waits for another, only for a slot, so one
 /// that is descheduled holds up no more than its own piece's chunk.
 void run_pipeline(Team& team, Direction direction, std::size_t bytes, const Ring& ring,
-                  Stages& stages);
+                  Movers& movers);
 
 }  // namespace saturate::copy

@@ -9,7 +9,7 @@
 #include "bench/memcpy/gpu/vector_copy.cuh"
 #include "bench/memcpy/link/pipeline.hpp"
 #include "bench/memcpy/link/transfer.cuh"
-#include "common/cuda/event.cuh"
+#include "common/runtime/cuda/event.cuh"
 
 namespace saturate::copy {
 namespace {
@@ -37,7 +37,7 @@ bool through_cache(Direction direction, std::size_t bytes) {
 }
 
 /// One stream carries all slots. With several they would finish together, and then all wait.
-class Staged final : public Stages {
+class Staged final : public Movers {
  public:
   Staged(Link& link, Direction direction, std::size_t bytes)
       : team_(link.team()),

@@ -4,7 +4,7 @@
 
 #include "bench/memcpy/family.hpp"
 #include "bench/memcpy/link/direction.hpp"
-#include "common/cuda/link.cuh"
+#include "common/runtime/cuda/link.cuh"
 
 // Transfers between the host and a GPU. They count each byte once.
 namespace saturate::copy {

@@ -2,7 +2,7 @@
 // through the host. It counts each byte once.
 
 #include "bench/memcpy/family.hpp"
-#include "common/cuda/gpu.cuh"
+#include "common/runtime/cuda/gpu.cuh"
 
 namespace saturate::copy {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "bench/reduce/family.hpp"
-#include "common/cpu/simd.hpp"
+#include "common/runtime/cpu/simd.hpp"
 
 namespace saturate::reduce {
 

@@ -3,7 +3,7 @@
 #include <execution>
 
 #include "bench/reduce/cpu/library_sum.hpp"
-#include "common/cpu/cpu.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::reduce {
 namespace {

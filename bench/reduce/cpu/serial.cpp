@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "bench/reduce/family.hpp"
-#include "common/cpu/cpu.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::reduce {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "bench/reduce/cpu/team_sum.hpp"
 #include "bench/reduce/cpu/vector_sum.hpp"
-#include "common/cpu/cpu.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::reduce {
 namespace {

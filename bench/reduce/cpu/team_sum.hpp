@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bench/reduce/family.hpp"
-#include "common/cpu/team.hpp"
+#include "common/runtime/cpu/team.hpp"
 
 namespace saturate::reduce {
 

@@ -4,8 +4,8 @@
 
 #include "bench/reduce/cpu/team_sum.hpp"
 #include "bench/reduce/cpu/vector_sum.hpp"
-#include "common/cpu/cpu.hpp"
-#include "common/cpu/fastest_way.hpp"
+#include "common/harness/fastest_method.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::reduce {
 

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "bench/reduce/cpu/accumulator.hpp"
-#include "common/cpu/walk.hpp"
+#include "common/runtime/cpu/walk.hpp"
 
 namespace saturate::reduce {
 

@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "bench/reduce/gpu/quick_sum.cuh"
-#include "common/cuda/mailbox.cuh"
+#include "common/runtime/cuda/mailbox.cuh"
 
 namespace saturate::reduce {
 namespace {

@@ -4,7 +4,7 @@
 #include <thrust/reduce.h>
 
 #include "bench/reduce/gpu/quick_sum.cuh"
-#include "common/cuda/gpu.cuh"
+#include "common/runtime/cuda/gpu.cuh"
 
 namespace saturate::reduce {
 namespace {

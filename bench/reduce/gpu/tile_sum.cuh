@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "bench/reduce/gpu/quick_sum.cuh"
-#include "common/cuda/mailbox.cuh"
-#include "common/cuda/vectors.cuh"
+#include "common/runtime/cuda/mailbox.cuh"
+#include "common/runtime/cuda/vectors.cuh"
 
 namespace saturate::reduce {
 
@@ -71,7 +71,7 @@ __device__ __forceinline__ Value block_sum(Value value) {
 }
 
 template <class T>
-struct Job {
+struct Tiling {
   const T* values;
   Vectors vectors;
   unsigned tiles;
@@ -81,39 +81,39 @@ struct Job {
   volatile Sum<T>* block_sums;
 };
 
-/// The calling block's part of a job.
+/// The calling block's part of a tiling.
 template <class T, class Work>
-__device__ __forceinline__ void post_block_sum(const Job<T>& job, const Work& work) {
+__device__ __forceinline__ void post_block_sum(const Tiling<T>& tiling, const Work& work) {
   __shared__ unsigned next_tile[2];  // used in turn, so that one barrier to a tile is enough
 
   Sum<T> sum{};
-  job.vectors.template for_each_edge<T>([&](std::size_t position) {
-    T value[]{job.values[position / sizeof(T)]};
+  tiling.vectors.template for_each_edge<T>([&](std::size_t position) {
+    T value[]{tiling.values[position / sizeof(T)]};
     work(value);
     sum += value[0];
   });
   const auto* const body =
-      reinterpret_cast<const uint4*>(job.values + job.vectors.head / sizeof(T));
-  const unsigned tiles = job.tiles;
+      reinterpret_cast<const uint4*>(tiling.values + tiling.vectors.head / sizeof(T));
+  const unsigned tiles = tiling.tiles;
   for (unsigned tile = blockIdx.x, turn = 0; tile < tiles; tile = next_tile[turn], turn ^= 1) {
-    // There is one increment for each tile, so the counter wraps to 0 for the next job.
+    // There is one increment for each tile, so the counter wraps to 0 for the next tiling.
     if (threadIdx.x == 0) {
       next_tile[turn] =
-          tiles > job.blocks ? job.blocks + atomicInc(job.tiles_taken, tiles - 1) : tiles;
+          tiles > tiling.blocks ? tiling.blocks + atomicInc(tiling.tiles_taken, tiles - 1) : tiles;
     }
     const std::size_t first = std::size_t{tile} * tile_vectors;
-    const std::size_t count = min(job.vectors.count - first, std::size_t{tile_vectors});
+    const std::size_t count = min(tiling.vectors.count - first, std::size_t{tile_vectors});
     sum += sum_tile<T>(body + first, static_cast<unsigned>(count), work);
     __syncthreads();
   }
   sum = block_sum(sum);
-  if (threadIdx.x == 0) job.block_sums[blockIdx.x] = sum;
+  if (threadIdx.x == 0) tiling.block_sums[blockIdx.x] = sum;
 }
 
 // Without the 1, the compiler saves registers by keeping fewer loads in flight.
 template <class T, class Work>
-__global__ void __launch_bounds__(block_threads, 1) sum_tiles(Job<T> job, Work work) {
-  post_block_sum(job, work);
+__global__ void __launch_bounds__(block_threads, 1) sum_tiles(Tiling<T> tiling, Work work) {
+  post_block_sum(tiling, work);
 }
 
 }  // namespace tiles
@@ -130,8 +130,8 @@ class TileSum {
     CUDA_CHECK(cudaMemsetAsync(tiles_taken_.get(), 0, sizeof(unsigned), gpu.stream()));
   }
 
-  /// Expects the sums of a kernel that does this job. The sum before must have been taken.
-  [[nodiscard]] tiles::Job<T> open(std::span<const T> values) {
+  /// Expects the sums of a kernel that does this tiling. The sum before must have been taken.
+  [[nodiscard]] tiles::Tiling<T> open(std::span<const T> values) {
     const Vectors vectors(values.data(), values.size_bytes());
     const unsigned count = vectors.blocks(tiles::tile_vectors);
     blocks_ = std::min(count, max_blocks_);
@@ -148,8 +148,8 @@ class TileSum {
 
   template <class Work = AsTheyAre>
   void start(std::span<const T> values, const Work& work = {}) {
-    const tiles::Job<T> job = open(values);
-    tiles::sum_tiles<<<job.blocks, job.threads, 0, gpu_.stream()>>>(job, work);
+    const tiles::Tiling<T> tiling = open(values);
+    tiles::sum_tiles<<<tiling.blocks, tiling.threads, 0, gpu_.stream()>>>(tiling, work);
     CUDA_CHECK(cudaGetLastError());
   }
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "bench/reduce/family.hpp"
-#include "common/cuda/gpu.cuh"
+#include "common/runtime/cuda/gpu.cuh"
 
 namespace saturate::reduce {
 namespace {

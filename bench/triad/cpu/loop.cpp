@@ -1,7 +1,7 @@
 // STREAM's own loop, with a fixed chunk for each pinned thread.
 
 #include "bench/triad/cpu/plain_triad.hpp"
-#include "common/cpu/cpu.hpp"
+#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::triad {
 namespace {

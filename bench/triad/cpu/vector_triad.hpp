@@ -3,10 +3,10 @@
 #include <cstring>
 
 #include "bench/triad/cpu/plain_triad.hpp"
-#include "common/cpu/cpu.hpp"
-#include "common/cpu/fastest_way.hpp"
-#include "common/cpu/simd.hpp"
-#include "common/cpu/walk.hpp"
+#include "common/harness/fastest_method.hpp"
+#include "common/runtime/cpu/cpu.hpp"
+#include "common/runtime/cpu/simd.hpp"
+#include "common/runtime/cpu/walk.hpp"
 
 namespace saturate::triad {
 

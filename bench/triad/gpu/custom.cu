@@ -1,8 +1,8 @@
 // Our best triad: one 16-byte vector of each array to a thread, as in the copy.
 
 #include "bench/triad/family.hpp"
-#include "common/cuda/long_reads.cuh"
-#include "common/cuda/vectors.cuh"
+#include "common/runtime/cuda/long_reads.cuh"
+#include "common/runtime/cuda/vectors.cuh"
 
 namespace saturate::triad {
 namespace {

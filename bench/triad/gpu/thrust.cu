@@ -4,7 +4,7 @@
 #include <thrust/transform.h>
 
 #include "bench/triad/family.hpp"
-#include "common/cuda/gpu.cuh"
+#include "common/runtime/cuda/gpu.cuh"
 
 namespace saturate::triad {
 namespace {

@@ -1,9 +1,9 @@
-#include "common/harness/nvml.hpp"
+#include "common/machine/nvml.hpp"
 
 #include <dlfcn.h>
 
 #include "common/harness/runner.hpp"
-#include "common/report/table.hpp"
+#include "common/render/run_table.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"

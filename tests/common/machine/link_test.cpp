@@ -1,6 +1,6 @@
 #include <hwloc.h>
 
-#include "common/cpu/host_buffer.hpp"
+#include "common/runtime/cpu/host_buffer.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/machines.hpp"

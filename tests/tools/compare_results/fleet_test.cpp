@@ -1,4 +1,4 @@
-#include "tools/compare_results/fleet.hpp"
+#include "common/analysis/verdicts/fleet.hpp"
 
 #include <random>
 
@@ -107,12 +107,12 @@ TEST(Fleet, TellsOneBadNodeFromTheSpreadOfMany) {
     for (int node = 0; saturate::Run & run : runs) {
       run.host_name = std::to_string(node++);
       for (const char* name : {"a", "b", "c", "d"}) {
-        run.results.push_back(
+        run.records.push_back(
             {.name = name, .seconds = std::lognormal_distribution<>(0, 0.03)(random)});
       }
-      give_keys(run.results);
+      give_keys(run.records);
     }
-    runs[7].results[2].seconds *= 1 + slowdown;
+    runs[7].records[2].seconds *= 1 + slowdown;
     return compare::analyse_fleet(runs, {}).count_below();
   };
   std::size_t false_alarms = 0;

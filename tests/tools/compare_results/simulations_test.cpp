@@ -4,10 +4,10 @@
 #include <functional>
 #include <random>
 
+#include "common/analysis/statistics/trend.hpp"
+#include "common/analysis/verdicts/files.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/simulated_side.hpp"
-#include "tools/compare_results/files.hpp"
-#include "tools/statistics/trend.hpp"
 
 namespace saturate::test {
 namespace {
@@ -96,12 +96,12 @@ TEST(FileSimulation, HoldsItsFalseAlarmRateAndFindsTenPercentInFiveRepetitions) 
   const auto run = [&](int repetitions, double slowdown) {
     saturate::Run made_up;
     for (int row = 0; row < 50; ++row) {
-      Result& result = made_up.results.emplace_back(Result{.seconds = 1});
+      Record& result = made_up.records.emplace_back(Record{.seconds = 1});
       result.name = std::to_string(row);
       std::lognormal_distribution<> time(row == 0 ? slowdown : 0, 0.01);
       for (int count = 0; count < repetitions; ++count) result.repetitions.push_back(time(random));
     }
-    give_keys(made_up.results);
+    give_keys(made_up.records);
     return made_up;
   };
   for (const int count : {3, 5, 10}) {

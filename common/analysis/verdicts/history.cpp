@@ -1,0 +1,164 @@
+#include "common/analysis/verdicts/history.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/analysis/collection.hpp"
+#include "common/analysis/statistics/estimate.hpp"
+#include "common/analysis/statistics/trend.hpp"
+#include "common/analysis/verdicts/commits.hpp"
+#include "common/base/text.hpp"
+#include "common/record/commit_order.hpp"
+
+namespace saturate::compare {
+namespace {
+
+// The fit takes time in the square of this.
+constexpr std::ptrdiff_t most_commits = 1000;
+
+void drop_before(std::vector<Run>& runs, const std::string& since) {
+  const auto first = std::ranges::find_if(runs, [&, start = lower_case(since)](const Run& run) {
+    return lower_case(run.commit).starts_with(start) || version_of(run) == since;
+  });
+  if (first == runs.end()) throw UsageError("--since: no result is of '{}'", since);
+  runs.erase(runs.begin(), first);
+}
+
+struct Rules {
+  double threshold;
+  double tests;
+  bool strict;
+};
+
+/// One row over one machine's commits.
+class RowHistory {
+ public:
+  RowHistory(const Series& series, const Run& newest, const Rules& rules)
+      : name_(series.last().label()), last_(series.points.back()), newest_(newest), rules_(rules) {
+    // A disturbed time tells of the neighbours, not of the commit.
+    std::ranges::copy_if(series.points, std::back_inserter(points_), [](const auto& point) {
+      return point.result->measured() && !point.result->disturbed;
+    });
+    for (const Series::Point& point : points_) times_.push_back(log_time(*point.result));
+  }
+
+  void add_noise(std::vector<Noise>& noises) const {
+    if (times_.size() >= least_for_a_trend)
+      noises.push_back(noise_of(times_, std::log1p(rules_.threshold)));
+  }
+
+  void fit(const Noise& of_others) {
+    if (times_.size() >= least_for_a_trend)
+      trend_ = find_trend(times_, rules_.threshold, rules_.tests, of_others);
+  }
+
+  void add_shifts(std::vector<Entry>& shifts) const {
+    if (!trend_) return;
+    for (const Shift& shift : trend_->shifts)
+      shifts.push_back(entry(shift.kind == Shift::Kind::step ? "step" : "drift", shift));
+  }
+
+  /// What is to be said of the newest commit, if anything.
+  [[nodiscard]] std::optional<Entry> judge(Conclusion& conclusion) const {
+    if (last_.run != &newest_) return judge_absence(conclusion);
+    const Record& result = *last_.result;
+    if (result.error) {
+      if (points_.empty() && !rules_.strict) return entry("never ran");
+      conclusion.add_worse();
+      return entry("failed");
+    }
+    if (trend_ && trend_->regression) {
+      conclusion.add_worse();
+      return entry("regressed", *trend_->regression);
+    }
+    const bool looks_slower =
+        trend_ && result.measured() &&
+        (trend_->suspicion || log_time(result) - trend_->newest_level > trend_->reach);
+    if (looks_slower || !result.measured()) {
+      rules_.strict ? conclusion.add_worse() : conclusion.add_doubtful();
+    } else if (trend_) {
+      conclusion.add_cleared(name_, change_of(trend_->reach), rules_.threshold);
+    }
+    if (result.disturbed) return entry("disturbed");
+    if (!result.measured()) return entry("unconfirmed");
+    return looks_slower ? std::optional(entry("unconfirmed", *trend_->suspicion)) : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] std::optional<Entry> judge_absence(Conclusion& conclusion) const {
+    if (&newest_ - last_.run >= static_cast<std::ptrdiff_t>(recent_values)) return std::nullopt;
+    if (rules_.strict) conclusion.add_worse();
+    return Entry{name_, "missing", version_of(*last_.run), version_of(newest_)};
+  }
+
+  [[nodiscard]] double log_time(const Record& result) const {
+    return std::log(seconds_for_work_of(result, *points_.back().result));
+  }
+
+  [[nodiscard]] Entry entry(std::string_view kind, const Shift& shift) const {
+    return {name_, kind, version_of(*points_[shift.from].run), version_of(*points_[shift.to].run),
+            std::expm1(shift.change)};
+  }
+
+  /// Since the last commit that has a time.
+  [[nodiscard]] Entry entry(std::string_view kind) const {
+    return {name_, kind, version_of(points_.empty() ? newest_ : *points_.back().run),
+            version_of(newest_)};
+  }
+
+  std::string name_;
+  Series::Point last_;
+  const Run& newest_;
+  const Rules& rules_;
+  std::vector<Series::Point> points_;  // those with a time to trust
+  std::vector<double> times_;          // their logarithms
+  std::optional<Trend> trend_;
+};
+
+std::vector<RowHistory> fitted(const std::vector<Series>& series, const Run& newest,
+                               const Rules& rules) {
+  std::vector<RowHistory> rows;
+  std::vector<Noise> noises;
+  for (const Series& one : series) rows.emplace_back(one, newest, rules).add_noise(noises);
+  const Noise shared = shared_noise(noises);
+  for (RowHistory& row : rows) row.fit(shared);
+  return rows;
+}
+
+}  // namespace
+
+History analyse_history(std::vector<Run> runs, const Options& options) {
+  if (!options.since.empty()) drop_before(runs, options.since);
+  std::vector<Commits> machines = commits_by_hardware(std::move(runs));
+  std::vector<std::vector<Series>> series;
+  double tests = 0;
+  for (Commits& machine : machines) {
+    std::vector<Run>& own = machine.runs;
+    own.erase(own.begin(), own.end() - std::min(std::ssize(own), most_commits));
+    tests += static_cast<double>(series.emplace_back(series_of(own, options.filter)).size());
+  }
+  if (tests == 0) throw UsageError("no row matches '{}'", options.filter);
+
+  History history{.threshold = options.threshold.value_or(unpaired_threshold)};
+  const Rules rules{history.threshold, tests, options.strict};
+  for (std::size_t index = 0; index < machines.size(); ++index) {
+    const auto& [own, files, commits_since] = machines[index];
+    MachineHistory& machine =
+        history.machines.emplace_back(MachineHistory{.hardware = describe(own.back().hardware),
+                                                     .results = files,
+                                                     .commits = own.size(),
+                                                     .oldest = version_of(own.front()),
+                                                     .newest = version_of(own.back()),
+                                                     .current = commits_since < recent_values});
+    // A retired machine can never recover, and would fail the check for ever.
+    Conclusion of_no_account;
+    for (const RowHistory& row : fitted(series[index], own.back(), rules)) {
+      row.add_shifts(machine.shifts);
+      if (const auto entry = row.judge(machine.current ? history.conclusion : of_no_account))
+        machine.standing.push_back(*entry);
+    }
+  }
+  return history;
+}
+
+}  // namespace saturate::compare

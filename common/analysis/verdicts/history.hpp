@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/analysis/verdicts/conclusion.hpp"
+#include "common/record/record.hpp"
+#include "tools/compare_results/options.hpp"
+
+namespace saturate::compare {
+
+/// Something that happened to a benchmark between two versions.
+struct Entry {
+  std::string name;
+  /// "step" or "drift"; or a verdict on the newest commit, such as "regressed" or "missing"
+  std::string_view kind;
+  std::string from;
+  std::string to;
+  std::optional<double> time_change;
+};
+
+struct MachineHistory {
+  std::string hardware;
+  std::size_t results = 0;  // files
+  std::size_t commits = 0;
+  std::string oldest;
+  std::string newest;
+  bool current = false;  // not if other machines have measured much since its newest result
+  std::vector<Entry> shifts;
+  std::vector<Entry> standing;  // of the newest commit
+};
+
+struct History {
+  double threshold;
+  std::vector<MachineHistory> machines;
+  Conclusion conclusion;
+};
+
+/// Of runs in commit order. Throws UsageError.
+[[nodiscard]] History analyse_history(std::vector<Run> runs, const Options& options);
+
+[[nodiscard]] std::string format_history(const History& history, Format format);
+
+}  // namespace saturate::compare

@@ -1,0 +1,57 @@
+#include "common/analysis/verdicts/matching.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "common/base/error.hpp"
+#include "common/base/filter.hpp"
+
+namespace saturate::compare {
+namespace {
+
+/// Moves each old result to the row that lacks one and has its identity.
+template <class Identity>
+void pair_off(std::vector<Match>& rows, std::vector<Record>& before,
+              Identity (*identity)(const Record&)) {
+  std::unordered_map<Identity, Match*> waiting;
+  for (Match& row : rows) {
+    if (!row.before) waiting.emplace(identity(*row.after), &row);
+  }
+  std::vector<Record> left;
+  for (Record& result : before) {
+    if (const auto found = waiting.extract(identity(result))) {
+      found.mapped()->before = std::move(result);
+    } else {
+      left.push_back(std::move(result));
+    }
+  }
+  before = std::move(left);
+}
+
+}  // namespace
+
+void match_rows(Comparison& comparison, std::vector<Record> before, std::vector<Record> after,
+                const std::string& filter) {
+  const Filter wanted(filter);
+  std::vector<Match>& rows = comparison.rows;
+  rows.reserve(after.size());
+  for (Record& result : after) {
+    if (wanted.matches(result.name)) rows.push_back({.after = std::move(result)});
+  }
+  pair_off<std::size_t>(rows, before, [](const Record& result) { return result.key; });
+  // A key has the whole name only on a side where two rows would share the shorter one.
+  pair_off<std::string>(rows, before, [](const Record& result) { return result.label(); });
+  for (Record& result : before) {
+    if (wanted.matches(result.name)) rows.push_back({.before = std::move(result)});
+  }
+  if (std::ranges::any_of(rows, [](const Match& row) { return row.before && row.after; })) return;
+  std::string detail = filter.empty() ? "" : fmt::format(" that matches '{}'", filter);
+  if (!rows.empty() && rows.front().after && rows.back().before) {
+    detail += fmt::format(": one has names such as '{}', the other such as '{}'",
+                          rows.back().name(), rows.front().name());
+  }
+  throw UsageError("'{}' and '{}' have no row in common{}", comparison.old_name,
+                   comparison.new_name, detail);
+}
+
+}  // namespace saturate::compare

@@ -1,0 +1,48 @@
+#include "common/record/hardware.hpp"
+
+#include <fmt/ranges.h>
+
+#include <array>
+
+#include "common/base/units.hpp"
+
+namespace saturate {
+namespace {
+
+std::array<std::string, 4> parts_of(const Hardware& hardware) {
+  std::vector<std::string> caches;
+  caches.reserve(hardware.caches.size());
+  for (const auto& [level, bytes] : hardware.caches) {
+    caches.push_back(fmt::format("L{} {}", level, rounded_bytes(bytes)));
+  }
+  const auto& [cpu_model, cpus, unused, gpus] = hardware;
+  return {cpu_model, cpus == 0 ? "" : fmt::format("{} CPU{}", cpus, cpus == 1 ? "" : "s"),
+          fmt::to_string(fmt::join(caches, ", ")),
+          !gpus           ? ""
+          : gpus->empty() ? "no GPU"
+                          : fmt::to_string(fmt::join(*gpus, " and "))};
+}
+
+}  // namespace
+
+std::string describe(const Hardware& hardware) {
+  std::vector<std::string> known;
+  for (const std::string& part : parts_of(hardware)) {
+    if (!part.empty()) known.push_back(part);
+  }
+  return known.empty() ? "unknown hardware" : fmt::to_string(fmt::join(known, ", "));
+}
+
+std::vector<std::string> differences(const Hardware& one, const Hardware& other) {
+  const auto ours = parts_of(one);
+  const auto theirs = parts_of(other);
+  constexpr std::array names{"CPU model", "CPU count", "caches", "GPU"};
+  std::vector<std::string> phrases;
+  for (std::size_t part = 0; part < names.size(); ++part) {
+    if (ours[part].empty() || theirs[part].empty() || ours[part] == theirs[part]) continue;
+    phrases.push_back(fmt::format("{}: {} against {}", names[part], ours[part], theirs[part]));
+  }
+  return phrases;
+}
+
+}  // namespace saturate

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/record/record.hpp"
+
+namespace saturate {
+
+/// Its bandwidth if that is what it measures, else its time, else nothing.
+[[nodiscard]] std::string speed_of(const Record& result);
+
+/// "94.2%", or nothing if it has no peak.
+[[nodiscard]] std::string saturation_of(const Record& result);
+
+/// "+3.1%" for 0.031, and "12x" for a rise past 1000%.
+[[nodiscard]] std::string signed_percent(double share);
+
+/// "2%" for 0.02.
+[[nodiscard]] std::string exact_percent(double share);
+
+}  // namespace saturate

@@ -1,0 +1,95 @@
+#include "common/render/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/base/text.hpp"
+
+namespace saturate {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+// One very long name should not pad every other line.
+constexpr std::size_t widest_column = 100;
+
+std::size_t characters_in(std::string_view utf8) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(utf8, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+Cells headings_of(const Table& table) {
+  Cells headings(table.columns.size());
+  std::ranges::transform(table.columns, headings.begin(), &Column::heading);
+  return headings;
+}
+
+bool is_figure(const Column& column) { return column.kind == Column::Kind::figure; }
+
+}  // namespace
+
+void Table::drop_empty_columns() {
+  for (auto column = std::ssize(columns); column-- > 0;) {
+    if (!std::ranges::all_of(rows, [&](auto& row) { return row.begin()[column].empty(); }))
+      continue;
+    columns.erase(columns.begin() + column);
+    for (auto& row : rows) row.erase(row.begin() + column);
+  }
+}
+
+std::string Table::as_text() const {
+  std::vector<std::size_t> widths(columns.size());
+  const auto widen = [&](const Cells& row) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::clamp(characters_in(row[column]), widths[column], widest_column);
+    }
+  };
+  std::string text;
+  const auto write = [&](const Cells& row) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string& cell = row[column];
+      const std::string padding(widths[column] - std::min(widths[column], characters_in(cell)),
+                                ' ');
+      const bool right = is_figure(columns[column]);
+      text.append(right ? padding : cell).append(right ? cell : padding).append("  ");
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  };
+  widen(headings_of(*this));
+  std::ranges::for_each(rows, widen);
+  write(headings_of(*this));
+  std::ranges::for_each(rows, write);
+  return text;
+}
+
+std::string Table::as_markdown() const {
+  std::string text;
+  const auto write = [&](const Cells& row) {
+    for (const std::string& cell : row) text += fmt::format("| {} ", replaced(cell, "|", "\\|"));
+    text += "|\n";
+  };
+  write(headings_of(*this));
+  for (const Column& column : columns) text += is_figure(column) ? "|--:" : "|---";
+  text += "|\n";
+  std::ranges::for_each(rows, write);
+  return text;
+}
+
+std::string Table::as_html() const {
+  std::string text = "<div class=\"table\"><table>\n";
+  const auto write = [&](const Cells& row, const char* tag) {
+    text += "<tr>";
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      text += fmt::format("<{0}{1}>{2}</{0}>", tag,
+                          is_figure(columns[column]) ? " class=\"figure\"" : "", row[column]);
+    }
+    text += "</tr>\n";
+  };
+  write(headings_of(*this), "th");
+  for (const Cells& row : rows) write(row, "td");
+  return text + "</table></div>\n";
+}
+
+}  // namespace saturate

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <arm_neon.h>
+
+#include <cstddef>
+#include <cstring>
+#include <string>
+
+#include "common/runtime/cpu/vector.hpp"
+
+namespace saturate {
+
+struct Neon {
+  static constexpr const char* name = "neon";
+  static constexpr std::size_t width = 16;
+
+  [[nodiscard]] static std::string missing() { return ""; }
+
+  template <class Kernel>
+  [[gnu::flatten]] static auto run(const Kernel& kernel) {
+    return kernel();
+  }
+
+  /// An ordinary store: Neoverse cores notice a run of whole lines, and then skip the reads.
+  static void stream(std::byte* to, const Vector<char, width>& bytes) {
+    std::memcpy(to, &bytes, sizeof bytes);
+  }
+
+  template <class Lanes, class T>
+  static void repeat(Lanes& lanes, T value) {
+    lanes = value - Lanes{};
+  }
+
+  /// a = a * b + c
+  static void multiply_add(Vector<float, width>& a, const Vector<float, width>& b,
+                           const Vector<float, width>& c) {
+    a = vfmaq_f32(c, a, b);
+  }
+  static void multiply_add(Vector<double, width>& a, const Vector<double, width>& b,
+                           const Vector<double, width>& c) {
+    a = vfmaq_f64(c, a, b);
+  }
+};
+
+using NarrowIsa = Neon;
+using WideIsa = Neon;
+
+/// Enough to cover the latency of four FMA units.
+inline constexpr std::size_t fma_chains = 16;
+
+/// The C library knows each core's best instructions for a copy and a fill.
+struct Bulk {
+  static constexpr const char* name = "libc";
+
+  static void copy(std::byte* to, const std::byte* from, std::size_t bytes) {
+    std::memcpy(to, from, bytes);
+  }
+  static void fill(std::byte* to, std::byte value, std::size_t bytes) {
+    std::memset(to, std::to_integer<int>(value), bytes);
+  }
+};
+
+[[nodiscard]] inline bool gains_from_prefetch() { return false; }
+
+inline void finish_streams() {}
+
+/// For each turn of a loop that waits for another thread. `yield` would not pause these cores.
+inline void relax() { asm volatile("isb"); }
+
+}  // namespace saturate

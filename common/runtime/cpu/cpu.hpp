@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "common/harness/place.hpp"
+#include "common/harness/stage.hpp"
+#include "common/runtime/cpu/host_buffer.hpp"
+#include "common/runtime/cpu/tbb_arena.hpp"
+#include "common/runtime/cpu/team.hpp"
+
+namespace saturate {
+
+/// What a CPU variant runs on: the row's threads and the memory that they place.
+class Cpu : public Memory {
+ public:
+  static constexpr Place place = cpu_place;
+
+  explicit Cpu(const Stage& stage);
+
+  [[nodiscard]] Team& team() { return team_; }
+  [[nodiscard]] TbbArena& arena();
+
+  [[nodiscard]] std::unique_ptr<Buffer> allocate(std::size_t size, std::size_t offset) override;
+
+ private:
+  Team team_;
+  std::optional<unsigned> memory_node_;
+  HostMemory memory_;
+  const Topology& topology_;
+  std::optional<TbbArena> arena_;
+};
+
+}  // namespace saturate

@@ -1,0 +1,96 @@
+#include "common/runtime/cpu/host_buffer.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <mutex>
+#include <system_error>
+
+#include "common/base/interrupt.hpp"
+
+namespace saturate {
+
+std::unique_ptr<Buffer> HostMemory::allocate(std::size_t size, std::size_t offset) {
+  return std::make_unique<HostBuffer>(*this, size, offset);
+}
+
+Buffer::Storage HostMemory::map(std::size_t bytes) const {
+  constexpr std::size_t margin = Buffer::margin;
+  const std::size_t huge_bytes = round_up(bytes - margin, huge_page);
+  const std::size_t length = margin + huge_page + huge_bytes;
+  void* const start =
+      mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) {
+    throw std::system_error(errno, std::generic_category(), "cannot map " + rounded_bytes(bytes));
+  }
+  const std::shared_ptr<void> mapping(start, [length](void* address) { munmap(address, length); });
+
+  std::byte* data = static_cast<std::byte*>(start) + margin;
+  data += bytes_to_alignment(data, huge_page);
+  // This fails where huge pages are turned off, and small pages are then what there is to measure.
+  madvise(data, huge_bytes, MADV_HUGEPAGE);
+  if (numa_node_) machine_.topology.prefer_node({data, huge_bytes}, *numa_node_);
+  return {mapping, reinterpret_cast<std::uint64_t*>(data - margin)};
+}
+
+HostBuffer::HostBuffer(HostMemory& memory, std::size_t size, std::size_t offset, Storage storage)
+    : Buffer(storage ? std::move(storage) : memory.map(storage_bytes(size, offset)), size, offset),
+      memory_(memory) {}
+
+/// Each member calls `visit(actual, expected)` on its chunk, a page of the pattern at a
+/// time, until that returns false.
+template <class Visit>
+void HostBuffer::for_each_run(const Image& image, Visit visit) const {
+  std::byte* const data = view().data();
+  // Once the pages have their place, a row with one thread may borrow the other CPUs.
+  std::optional<Team> everyone;
+  if (placed_ && memory_.team_.size() == 1 && view().size() >= 512 * MiB) {
+    everyone.emplace(memory_.machine_.topology, memory_.machine_.usable_threads());
+  }
+  Team& team = everyone ? *everyone : memory_.team_;
+  team.for_each_chunk(8 * word_count(), [&](int /*member*/, Range chunk) {
+    std::int64_t position = static_cast<std::int64_t>(chunk.begin) - image.lead;
+    const std::int64_t chunk_end = static_cast<std::int64_t>(chunk.end) - image.lead;
+    while (position < chunk_end && !interrupted()) {
+      const bool in_data = position >= 0 && position < image.size;
+      const std::int64_t number = position >> Pattern::page_shift;
+      const std::int64_t page_begin = number * Pattern::page_bytes;
+      const std::int64_t end =
+          std::min({page_begin + Pattern::page_bytes, chunk_end, in_data ? image.size : chunk_end});
+      const Pattern::Page page = (in_data ? image.data : image.margins).page(number);
+      const auto expected = std::as_bytes(std::span(page))
+                                .subspan(static_cast<std::size_t>(position - page_begin),
+                                         static_cast<std::size_t>(end - position));
+      if (!visit(data + position, expected)) return;
+      position = end;
+    }
+  });
+  throw_if_interrupted();
+}
+
+void HostBuffer::write_image(const Image& image) {
+  for_each_run(image, [](std::byte* actual, std::span<const std::byte> expected) {
+    std::ranges::copy(expected, actual);
+    return true;
+  });
+  placed_ = true;
+}
+
+std::optional<std::size_t> HostBuffer::first_difference(const Image& image) const {
+  const auto* const start = reinterpret_cast<const std::byte*>(words());
+  std::mutex mutex;
+  std::optional<std::size_t> first;
+  for_each_run(image, [&](const std::byte* actual, std::span<const std::byte> expected) {
+    if (std::memcmp(actual, expected.data(), expected.size()) == 0) return true;
+    const std::byte* const wrong = std::mismatch(expected.begin(), expected.end(), actual).second;
+    const auto position = static_cast<std::size_t>(wrong - start);
+    const std::scoped_lock lock(mutex);
+    first = std::min(first.value_or(position), position);
+    return false;
+  });
+  return first;
+}
+
+}  // namespace saturate

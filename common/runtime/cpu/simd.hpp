@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+
+// Each has its instruction sets, and names the one that most of its CPUs have as `NarrowIsa` and
+// the best as `WideIsa`.
+#ifdef __x86_64__
+#include "common/runtime/cpu/x86.hpp"
+#else
+#include "common/runtime/cpu/arm.hpp"
+#endif
+
+namespace saturate {
+
+/// Non-temporal stores skip the read of the line that they overwrite, and leave it uncached.
+enum class Store { cached, non_temporal };
+
+/// `to` must be aligned to the vector's width.
+template <class Isa, Store Kind>
+SATURATE_INLINE inline void store(std::byte* to, const Vector<char, Isa::width>& bytes) {
+  if constexpr (Kind == Store::non_temporal) {
+    Isa::stream(to, bytes);
+  } else {
+    std::memcpy(to, &bytes, sizeof bytes);
+  }
+}
+
+template <Store Kind>
+SATURATE_INLINE inline void finish_stores() {
+  if constexpr (Kind == Store::non_temporal) finish_streams();
+}
+
+}  // namespace saturate
