@@ -29,12 +29,12 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc>=2)
-pkg_check_modules(jsoncpp REQUIRED IMPORTED_TARGET jsoncpp)
 pkg_check_modules(rapidjson REQUIRED IMPORTED_TARGET RapidJSON)
 
 include(cmake/AddBenchmark.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/CompileOptions.cmake)
+include(cmake/Layers.cmake)
 
 add_subdirectory(common)
 add_subdirectory(bench)

@@ -16,7 +16,6 @@ dependencies:
   - fmt
   - gmock
   - gtest
-  - jsoncpp
   - libboost-devel
   - libhwloc
   - libxml2-devel

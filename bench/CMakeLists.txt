@@ -1,4 +1,4 @@
-add_library(saturate_families STATIC)
+saturate_layer(families bench saturate_harness)
 saturate_sources(saturate_families
   fill/family.cpp
   memcpy/family.cpp
@@ -7,11 +7,9 @@ saturate_sources(saturate_families
   memcpy/gpu/vector_copy.cu
   memcpy/link/pipeline.cpp
   memcpy/link/transfer.cu
-  reduce/data.cpp
   reduce/family.cpp
   reduce/cpu/team_sum.cpp
   triad/family.cpp)
-target_link_libraries(saturate_families PUBLIC saturate_common)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set(instruction_sets avx2 avx512)
@@ -71,12 +69,9 @@ saturate_sources(saturate_variants
   intensity/link.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 
-add_library(saturate_program STATIC ../common/harness/program.cpp)
-target_link_libraries(saturate_program PUBLIC saturate_common)
-
 # Apart, so that the tests can put faulty variants under the same program.
 add_library(saturate_main OBJECT main.cpp)
-target_link_libraries(saturate_main PUBLIC saturate_program)
+target_link_libraries(saturate_main PUBLIC saturate_harness)
 
 add_executable(saturate)
 target_link_libraries(saturate PRIVATE saturate_main saturate_variants)
@@ -85,18 +80,16 @@ target_link_libraries(saturate PRIVATE saturate_main saturate_variants)
 add_library(saturate_library SHARED)
 add_library(saturate::saturate ALIAS saturate_library)
 saturate_sources(saturate_library
-  extension/device_site.cu
-  extension/host_site.cpp
+  extension/device_adapter.cu
+  extension/host_adapter.cpp
   extension/kernels.cpp
+  extension/no_device_adapter.cpp
   extension/run.cpp
   extension/work.cpp)
-if(NOT SATURATE_HAS_CUDA)
-  target_sources(saturate_library PRIVATE extension/no_device_site.cpp)
-endif()
 target_sources(saturate_library PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}/include"
                FILES "${PROJECT_SOURCE_DIR}/include/saturate/saturate.hpp")
 target_compile_features(saturate_library PUBLIC cxx_std_20)
-target_link_libraries(saturate_library PRIVATE saturate_program saturate_variants)
+target_link_libraries(saturate_library PRIVATE saturate_variants)
 set_target_properties(saturate_library PROPERTIES OUTPUT_NAME saturate
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

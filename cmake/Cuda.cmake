@@ -54,10 +54,12 @@ if(SATURATE_HAS_CUDA)
   string(REPLACE ";" "," SATURATE_CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
 endif()
 
-# Adds sources to a target, leaving out the .cu files in a build without CUDA.
+# Adds sources to a target, less the .cu files without CUDA and their no_*.cpp stand-ins with it.
 function(saturate_sources target)
   set(sources ${ARGN})
-  if(NOT SATURATE_HAS_CUDA)
+  if(SATURATE_HAS_CUDA)
+    list(FILTER sources EXCLUDE REGEX "/no_[a-z_]+\\.cpp$")
+  else()
     list(FILTER sources EXCLUDE REGEX "\\.cu$")
   endif()
   target_sources(${target} PRIVATE ${sources})

@@ -2,6 +2,12 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
+# Tests may include anything.
+include_directories("${PROJECT_SOURCE_DIR}")
+
+add_executable(saturate_toy bench/toy_family.cpp)
+target_link_libraries(saturate_toy PRIVATE saturate_main)
+
 add_executable(saturate_faulty)
 saturate_sources(saturate_faulty bench/faulty_cpu.cpp bench/faulty_gpu.cu)
 target_link_libraries(saturate_faulty PRIVATE saturate_main saturate_families)
@@ -27,7 +33,6 @@ target_link_libraries(foreign_benchmark PRIVATE benchmark::benchmark)
 foreach(scale 1 3)
   add_library(scale_${scale} SHARED tools/compare_results/linked_library.cpp)
   target_compile_definitions(scale_${scale} PRIVATE SCALE=${scale})
-  target_include_directories(scale_${scale} PUBLIC "${PROJECT_SOURCE_DIR}")
   set_target_properties(scale_${scale} PROPERTIES OUTPUT_NAME scale LIBRARY_OUTPUT_DIRECTORY scale_${scale})
   add_executable(linked_${scale} tools/compare_results/linked_benchmark.cpp)
   target_link_libraries(linked_${scale} PRIVATE scale_${scale} benchmark::benchmark)
@@ -61,10 +66,11 @@ saturate_sources(saturate_tests
   bench/pipeline_test.cpp
   bench/program_test.cpp
   bench/sweeps_test.cpp
+  bench/toy_family_test.cpp
   bench/variants_test.cpp
   bench/vector_sum_test.cpp
+  common/base/units_test.cpp
   common/harness/fastest_method_test.cpp
-  common/runtime/threads_test.cpp
   common/harness/nvml_test.cpp
   common/harness/options_test.cpp
   common/harness/plan_test.cpp
@@ -72,10 +78,13 @@ saturate_sources(saturate_tests
   common/machine/dram_peak_test.cpp
   common/machine/link_test.cpp
   common/machine/machine_test.cpp
-  common/runtime/buffer_test.cpp
+  common/record/result_file_test.cpp
+  common/record/saved_runs_test.cpp
   common/render/run_table_test.cpp
-  common/base/units_test.cpp
+  common/runtime/buffer_test.cpp
+  common/runtime/threads_test.cpp
   extension/outside_test.cpp
+  support/parsed.cpp
   support/shell.cpp
   tools/compare_results/executables_test.cpp
   tools/compare_results/files_test.cpp
@@ -84,17 +93,16 @@ saturate_sources(saturate_tests
   tools/compare_results/revisions_test.cpp
   tools/compare_results/simulations_test.cpp
   tools/offload_advisor_test.cpp
-  tools/report_results_test.cpp
-  common/record/result_file_test.cpp)
+  tools/report_results_test.cpp)
 target_link_libraries(saturate_tests
   PRIVATE saturate_variants saturate_tools PkgConfig::hwloc GTest::gmock GTest::gtest_main)
 target_compile_definitions(saturate_tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-saturate_precompile(saturate_tests gmock/gmock.h json/value.h random)
+saturate_precompile(saturate_tests gmock/gmock.h rapidjson/document.h random)
 # Optimising the tests fully takes longer than running them. Those with kernels keep the usual level.
 target_compile_options(saturate_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
 set_source_files_properties(bench/vector_sum_test.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
-add_dependencies(saturate_tests programs saturate_faulty saturate_outside foreign_benchmark stand_in_nvml
+add_dependencies(saturate_tests programs saturate_faulty saturate_outside saturate_toy foreign_benchmark stand_in_nvml
   linked_1 linked_3)
 if(SATURATE_HAS_CUDA)
   add_dependencies(saturate_tests saturate_on_lesser_gpu)
@@ -102,6 +110,10 @@ endif()
 gtest_discover_tests(saturate_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 add_test(NAME Bootstrap COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/bootstrap_test.sh")
+foreach(layer base machine runtime record analysis render harness families tools)
+  list(APPEND layers "${layer}=-I$<JOIN:$<TARGET_PROPERTY:saturate_${layer},INCLUDE_DIRECTORIES>,|-I>")
+endforeach()
+add_test(NAME Layers COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh" "${CMAKE_CXX_COMPILER}" ${layers})
 add_test(NAME Workflows COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/workflows_test.sh"
   "$<TARGET_FILE:compare_results>" "$<TARGET_FILE:foreign_benchmark>")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND NOT SATURATE_SANITIZE)

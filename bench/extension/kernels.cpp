@@ -1,14 +1,13 @@
 // Outside kernels as variants of our families.
 
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "bench/extension/names.hpp"
-#include "bench/extension/sites.hpp"
+#include "bench/extension/adapters.hpp"
 #include "bench/fill/family.hpp"
 #include "bench/memcpy/family.hpp"
 #include "bench/reduce/cpu/team_sum.hpp"
+#include "bench/reduce/family.hpp"
 #include "bench/triad/family.hpp"
 
 namespace saturate {
@@ -36,7 +35,7 @@ Scalar part_of(Scalar scalar, Range /*piece*/) {
 template <class Result, class T, class... Rest>
 Placed<Result, std::span<T>, Rest...> place(
     Stage& stage, const std::function<Result(std::span<T>, Rest...)>& kernel) {
-  Cpu& cpu = stage.shared<Cpu>();
+  Cpu& cpu = stage.on<Cpu>();
   Team& team = cpu.team();
   const auto call = [&team, kernels = std::vector(team.cpus().size(), kernel),
                      sums = reduce::TeamSum<std::remove_const_t<T>>(team)](std::span<T> first,
@@ -58,24 +57,24 @@ Placed<Result, std::span<T>, Rest...> place(
 /// On the whole of the data.
 template <class Result, class Where, class... Data>
 Placed<Result, Data...> place(Stage& stage, const std::function<Result(Where&, Data...)>& kernel) {
-  const auto site = std::make_shared<RowOn<Where>>(stage);
-  const auto call = [site, kernel](Data... data) {
+  const auto adapter = std::make_shared<AdapterOf<Where>>(stage);
+  const auto call = [adapter, kernel](Data... data) {
     if constexpr (std::is_void_v<Result>) {
-      const auto job = [&] { kernel(*site, data...); };
-      site->call(std::cref(job));  // which spares an allocation
+      const auto job = [&] { kernel(*adapter, data...); };
+      adapter->call(std::cref(job));  // which spares an allocation
     } else {
       Result sum{};
-      const auto job = [&] { sum = kernel(*site, data...); };
-      site->call(std::cref(job));
+      const auto job = [&] { sum = kernel(*adapter, data...); };
+      adapter->call(std::cref(job));
       return sum;
     }
   };
-  return {site->memory(), call};
+  return {adapter->memory(), call};
 }
 
 /// `workload(stage, memory, call)` is the family's.
 template <class Result, class... Data, class MakeWorkload>
-void add(Family (*family)(Place), std::string_view name, std::optional<ElementType> type,
+void add(Family (*family)(const Place&), std::string_view name, std::string_view type,
          const AnyKernel<Result, Data...>& any, MakeWorkload workload) {
   const auto set_up = [any, workload](Stage& stage) -> std::unique_ptr<Workload> {
     const auto [memory, call] =
@@ -84,23 +83,23 @@ void add(Family (*family)(Place), std::string_view name, std::optional<ElementTy
   };
   const bool on_gpu = std::holds_alternative<std::function<Result(Device&, Data...)>>(any);
   const Registration registration(
-      {family(on_gpu ? gpu_place : cpu_place), {.name = kept(name), .type = type}, set_up});
+      outside_variant(name, type).in(family(on_gpu ? gpu_place : cpu_place), set_up));
 }
 
 }  // namespace
 }  // namespace extension
 
-template <class T>
+template <Element T>
 SumVariant<T>::SumVariant(std::string_view name, const AnyKernel<Sum, std::span<const T>>& kernel) {
-  extension::add(reduce::family, name, type_of<T>, kernel,
+  extension::add(reduce::family, name, type_name<T>, kernel,
                  [](Stage& stage, Memory& memory, const auto& call) {
-                   return reduce::workload<T>(stage, memory, {call});
+                   return reduce::workload(stage, memory, reduce::Calls<T>{call});
                  });
 }
 
 CopyVariant::CopyVariant(std::string_view name,
                          const AnyKernel<void, copy::Target, copy::Source>& kernel) {
-  extension::add(copy::family, name, std::nullopt, kernel,
+  extension::add(copy::family, name, "", kernel,
                  [](Stage& stage, Memory& memory, const auto& call) {
                    return copy::workload(stage, memory, call);
                  });
@@ -108,18 +107,19 @@ CopyVariant::CopyVariant(std::string_view name,
 
 FillVariant::FillVariant(std::string_view name,
                          const AnyKernel<void, fill::Target, std::byte>& kernel) {
-  extension::add(fill::family, name, std::nullopt, kernel, fill::workload);
+  extension::add(fill::family, name, "", kernel, fill::workload);
 }
 
 template <class T>
 TriadVariant<T>::TriadVariant(
     std::string_view name,
     const AnyKernel<void, std::span<T>, std::span<const T>, std::span<const T>, T>& kernel) {
-  extension::add(triad::family, name, type_of<T>, kernel,
+  extension::add(triad::family, name, type_name<T>, kernel,
                  [](Stage& stage, Memory& memory, const auto& call) {
-                   return triad::workload<T>(stage, memory, [call](const triad::Operands<T>& all) {
-                     call(all.a, all.b, all.c, all.scalar);
-                   });
+                   return triad::workload_of<T>(stage, memory,
+                                                [call](const triad::Operands<T>& all) {
+                                                  call(all.a, all.b, all.c, all.scalar);
+                                                });
                  });
 }
 

@@ -6,22 +6,16 @@
 #include <stdexcept>
 #include <vector>
 
-#include "bench/extension/names.hpp"
-#include "bench/extension/sites.hpp"
+#include "bench/extension/adapters.hpp"
 #include "bench/reduce/data.hpp"
 
 namespace saturate {
 namespace extension {
 namespace {
 
-struct Buffers {
-  Buffers(const Stage& stage, Memory& memory, int count) {
-    while (std::ssize(all) < count)
-      all.push_back(memory.allocate(stage.config().size, stage.config().offset));
-  }
-
-  std::vector<std::unique_ptr<Buffer>> all;
-  const void* filled_for = nullptr;  // the workload whose data they hold
+/// The workload whose data a stage's buffers hold.
+struct Holder {
+  const Workload* workload = nullptr;
 };
 
 /// Random positive values that differ from those of every other array.
@@ -46,18 +40,19 @@ class OutsideWork : public Workload {
  public:
   using SetUp = std::function<Work(Where&, std::span<const std::span<T>>)>;
 
-  OutsideWork(Stage& stage, int buffers, SetUp set_up)
-      : site_(stage),
-        buffers_(stage.shared<Buffers>(site_.memory(), buffers)),
-        saved_(buffers_.all.size()),
+  OutsideWork(Stage& stage, SetUp set_up)
+      : adapter_(stage),
+        buffers_(stage.buffers(adapter_.memory())),
+        holder_(stage.shared<Holder>()),
+        saved_(buffers_.size()),
         set_up_(std::move(set_up)) {
-    for (const auto& buffer : buffers_.all) arrays_.push_back(buffer->template view<T>());
+    for (const auto& buffer : buffers_) arrays_.push_back(buffer->template view<T>());
     fill(values_of_array<T>);
-    site_.call([this] { work_ = set_up_(site_, arrays_); });
+    adapter_.call([this] { work_ = set_up_(adapter_, arrays_); });
     if (work_.bytes == 0 || !work_.run || !work_.check) {
       throw std::runtime_error("its Work needs a count of bytes, a run and a check");
     }
-    save_what_it_set(stage.machine());
+    save_what_it_set(stage.machine);
   }
 
   void check() override {
@@ -76,33 +71,33 @@ class OutsideWork : public Workload {
   }
 
   void begin() override {
-    if (buffers_.filled_for != this) fill(values_of_array<T>);
+    if (holder_.workload != this) fill(values_of_array<T>);
   }
 
   [[nodiscard]] std::optional<std::size_t> bytes() const override { return work_.bytes; }
 
-  void run() override { site_.call(work_.run); }
+  void run() override { adapter_.call(work_.run); }
 
  private:
   bool is_right() {
     bool right = false;
-    site_.call([&] { right = work_.check(); });
+    adapter_.call([&] { right = work_.check(); });
     return right;
   }
 
   /// Arrays that the set-up wrote get its contents again, and the others these values.
   void fill(Pattern (*values)(std::size_t)) {
     for (std::size_t index = 0; index < saved_.size(); ++index) {
-      Buffer& buffer = *buffers_.all[index];
+      Buffer& buffer = *buffers_[index];
       saved_[index].empty() ? buffer.write(values(index))
-                            : site_.copy(buffer.view(), saved_[index]);
+                            : adapter_.copy(buffer.view(), saved_[index]);
     }
-    buffers_.filled_for = this;
+    holder_.workload = this;
   }
 
   void save_what_it_set(const Machine& machine) {
     for (std::size_t index = 0; index < saved_.size(); ++index) {
-      const Buffer& buffer = *buffers_.all[index];
+      const Buffer& buffer = *buffers_[index];
       if (buffer.holds(values_of_array<T>(index))) continue;
       if (buffer.view().size() > read_limits("/").room_beside(machine.usable_threads())) {
         throw std::runtime_error(
@@ -110,7 +105,7 @@ class OutsideWork : public Workload {
             "--size");
       }
       saved_[index].resize(buffer.view().size());
-      site_.copy(saved_[index], buffer.view());
+      adapter_.copy(saved_[index], buffer.view());
     }
   }
 
@@ -122,8 +117,9 @@ class OutsideWork : public Workload {
     return !is_right();
   }
 
-  RowOn<Where> site_;
-  Buffers& buffers_;
+  AdapterOf<Where> adapter_;
+  const Buffers& buffers_;
+  Holder& holder_;
   std::vector<std::span<T>> arrays_;
   std::vector<std::vector<std::byte>> saved_;  // of each array, if the set-up wrote to it
   SetUp set_up_;
@@ -132,24 +128,27 @@ class OutsideWork : public Workload {
 };
 
 template <class T, class Where>
-Variant variant(Family family, const About& about,
-                const std::function<Work(Where&, std::span<const std::span<T>>)>& set_up) {
-  family.place = RowOn<Where>::place;
-  return {family, about, [buffers = family.buffers, set_up](Stage& stage) {
-            return std::make_unique<OutsideWork<T, Where>>(stage, buffers, set_up);
-          }};
+Variant with_set_up(const Variant& variant, Family family,
+                    const std::function<Work(Where&, std::span<const std::span<T>>)>& set_up) {
+  family.place = AdapterOf<Where>::place;
+  return variant.in(family, [set_up](Stage& stage) {
+    return std::make_unique<OutsideWork<T, Where>>(stage, set_up);
+  });
 }
 
 }  // namespace
 }  // namespace extension
 
-template <class T>
+template <Element T>
 WorkVariant<T>::WorkVariant(std::string_view family, std::string_view name, int buffers,
                             const SetUp& set_up) {
-  const Family own{.name = extension::kept(family), .typed = true, .buffers = buffers};
-  const About about{.name = extension::kept(name), .type = type_of<T>};
-  const Registration registration(
-      std::visit([&](const auto& typed) { return extension::variant(own, about, typed); }, set_up));
+  // Which of them it writes is not known. An absurd count is refused with the other faults.
+  const std::vector<BufferSpec> arrays(static_cast<std::size_t>(std::clamp(buffers, 0, 1000)),
+                                       {Use::read});
+  const Family own{.name = std::string(family), .buffers = arrays, .types = all_types()};
+  const Variant variant = extension::outside_variant(name, type_name<T>);
+  const Registration registration(std::visit(
+      [&](const auto& typed) { return extension::with_set_up(variant, own, typed); }, set_up));
 }
 
 template struct WorkVariant<float>;

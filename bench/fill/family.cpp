@@ -9,13 +9,6 @@ namespace {
 // Random even bytes. Fills write odd ones, so no byte can be right without having been written.
 constexpr Pattern background{0xFEFE'FEFE'FEFE'FEFE, 0};
 
-struct Output {
-  Output(const Stage& stage, Memory& memory)
-      : buffer(memory.allocate(stage.config().size, stage.config().offset)) {}
-
-  std::unique_ptr<Buffer> buffer;
-};
-
 class Fill : public Workload {
  public:
   Fill(Buffer& buffer, Call call) : buffer_(buffer), to_(buffer.view()), call_(std::move(call)) {}
@@ -41,8 +34,15 @@ class Fill : public Workload {
 
 }  // namespace
 
+Family family(const Place& place) {
+  return {.name = "fill",
+          .place = place,
+          .buffers = {{Use::written}},
+          .sweeps = {{"threads", "avx2|neon"}}};
+}
+
 std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call call) {
-  return std::make_unique<Fill>(*stage.shared<Output>(memory).buffer, std::move(call));
+  return std::make_unique<Fill>(*stage.buffers(memory).front(), std::move(call));
 }
 
 }  // namespace saturate::fill

@@ -51,9 +51,9 @@ Sum<T> sum_after(Rounds<T> rounds, std::span<const T> values) {
 template <class T>
 class Fma {
  public:
-  Fma(Cpu& cpu, const Config& config)
+  Fma(Cpu& cpu, std::size_t /*bytes*/, Rounds<T> rounds)
       : sum_(cpu.team()),
-        rounds_(config),
+        rounds_(rounds),
         kernel_(WideIsa::missing().empty() ? sum_after<WideIsa, T> : sum_after<NarrowIsa, T>) {}
 
   Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) {
@@ -68,8 +68,8 @@ class Fma {
 
 constexpr Place place{.name = "cpu", .bound = Bound::host_memory, .threads = Threads::all};
 
-const Registration registration = reduce::variant<Cpu, Fma, reduce::TakenTypes::floats>(
-    {.name = "fma", .missing = NarrowIsa::missing}, family(place));
+const Registration registration =
+    variant<Cpu, Fma>({.name = "fma", .missing = NarrowIsa::missing}, place);
 
 }  // namespace
 }  // namespace saturate::intensity

@@ -14,8 +14,7 @@ using reduce::Sum;
 template <std::floating_point T>
 struct Rounds {
   /// A round is 2 FLOPs, and so are the subtraction and the addition to the sum together.
-  explicit Rounds(const Config& config)
-      : count(config.flop_per_byte.value() * static_cast<int>(sizeof(T)) / 2 - 1) {
+  explicit Rounds(int flop_per_byte) : count(flop_per_byte * static_cast<int>(sizeof(T)) / 2 - 1) {
     asm("" : "+m"(one));  // or the compiler would drop the multiplication
   }
 
@@ -23,8 +22,33 @@ struct Rounds {
   T one = 1;
 };
 
-[[nodiscard]] constexpr Family family(const Place& place) {
-  return {.name = "intensity", .place = place, .typed = true, .buffers = 1, .by_intensity = true};
+[[nodiscard]] inline Family family(const Place& place) {
+  // Closer together where CPUs and links tend to cross.
+  const Axis intensity{
+      "flop_per_byte",
+      whole_numbers(1, 8192),
+      {},
+      {1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256, 512, 1024, 2048, 4096, 8192}};
+  Family family{"intensity", place, {{Use::read}}, float_types(), {intensity}};
+  family.flop_per_byte = [](const Axes& axes) { return *axes.number<double>("flop_per_byte"); };
+  // Past 64, no CPU waits for its memory, so less data gives the same rate in less time.
+  family.default_size = [](std::size_t usual, const Axes& axes) {
+    return axes.has("device")
+               ? usual
+               : usual / std::max<std::size_t>(*axes.number("flop_per_byte") / 64, 1);
+  };
+  return family;
+}
+
+/// As in `reduce`, but the kernel also gets its Rounds.
+template <class Where, template <class> class Kernel>
+[[nodiscard]] static Variant variant(const Variant& variant, const Place& place) {
+  return variant.in(family(place), [](Stage& stage) {
+    return visit_type(stage.axes.type(), [&]<std::floating_point T>(T /*zero*/) {
+      const Rounds<T> rounds(*stage.axes.number<int>("flop_per_byte"));
+      return reduce::workload_of<T, Kernel<T>, Where>(stage, stage.axes.size(), rounds);
+    });
+  });
 }
 
 }  // namespace saturate::intensity

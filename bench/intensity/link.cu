@@ -2,7 +2,6 @@
 
 #include "bench/intensity/family.hpp"
 #include "bench/offload/chunked_sum.cuh"
-#include "common/runtime/cuda/link.cuh"
 
 namespace saturate::intensity {
 namespace {
@@ -24,7 +23,8 @@ struct Work {
 template <class T>
 class Fma {
  public:
-  Fma(Link& link, const Config& config) : sum_(link.stage()), work_{Rounds<T>(config)} {}
+  Fma(Link& link, std::size_t bytes, Rounds<T> rounds)
+      : sum_(link.gpu().device(), bytes), work_{rounds} {}
 
   Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
     sum_.add(values, work_);
@@ -36,11 +36,9 @@ class Fma {
   Work<T> work_;
 };
 
-constexpr Place place{
-    .name = "link", .bound = Bound::link, .threads = Threads::none, .gpus = GpuSets::each};
-
-const Registration registration = reduce::variant<Link, Fma, reduce::TakenTypes::floats>(
-    {.name = "fma", .gpu_share = 0}, family(place));
+constexpr Place place{"link", Bound::link, Threads::none, GpuSets::each};
+const Registration registration =
+    variant<Link, Fma>({.name = "fma", .role = Role::tuned, .gpu_share = 0}, place);
 
 }  // namespace
 }  // namespace saturate::intensity

@@ -18,9 +18,7 @@ namespace {
 
 class Chase : public Workload {
  public:
-  explicit Chase(Stage& stage)
-      : order_(std::max<std::size_t>(stage.config().size / cache_line, 1)),
-        buffer_(stage.shared<Cpu>().allocate(order_.size() * cache_line, stage.config().offset)) {
+  explicit Chase(std::span<std::byte> lines) : order_(lines.size() / cache_line), lines_(lines) {
     if (order_.size() > UINT32_MAX) throw std::runtime_error("a chain ends at 256 GiB");
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::shuffle(order_, std::mt19937_64(order_.size()));
@@ -60,25 +58,32 @@ class Chase : public Workload {
   static constexpr std::size_t most_warming_steps = 256 * MiB / cache_line;
 
   [[nodiscard]] std::byte* line_at(std::size_t step) const {
-    return buffer_->view().data() + order_[step % order_.size()] * cache_line;
+    return lines_.data() + order_[step % order_.size()] * cache_line;
   }
 
   std::vector<std::uint32_t> order_;
-  std::unique_ptr<Buffer> buffer_;
+  std::span<std::byte> lines_;
   const std::byte* position_;
   std::size_t steps_ = 0;
 };
 
-const Registration registration{{
-    {.name = "latency",
-     .place = Cpu::place,
-     .buffers = 1,
-     .on_request = true,
-     .single_loads = true,
-     .scratch_share = 1.0 * sizeof(std::uint32_t) / cache_line},
-    {.name = "chase", .single_threaded = true},
-    [](Stage& stage) { return std::make_unique<Chase>(stage); },
-}};
+std::size_t lines_in(const Axes& axes) {
+  return std::max<std::size_t>(axes.size() / cache_line, 1);
+}
+
+const Family family{
+    .name = "latency",
+    .place = cpu_place,
+    .buffers = {{.use = Use::read,
+                 .count = [](const Axes& axes) { return lines_in(axes) * cache_line; }},
+                {.use = Use::scratch, .type = "i32", .count = lines_in}},
+    .on_request = true,
+    .measures = Measure::latency};
+
+const Registration registration =
+    Variant{.name = "chase", .only = {{"threads", 1}}}.in(family, [](Stage& stage) {
+      return std::make_unique<Chase>(stage.buffers(stage.on<Cpu>()).front()->view());
+    });
 
 }  // namespace
 }  // namespace saturate::latency

@@ -35,13 +35,26 @@ class Copy : public Workload {
 
 }  // namespace
 
+Family family(const Place& place) {
+  return {.name = "memcpy",
+          .place = place,
+          .buffers = {{Use::read}, {Use::written}},
+          .sweeps = {{"threads", "avx2|neon"},
+                     {"device", "custom"},
+                     {"offset", "libc|avx2|neon|runtime|custom"},
+                     {"odd", place.uses_gpu() ? ".*" : "libc|avx2|neon"}}};
+}
+
 std::unique_ptr<Workload> workload(std::function<const Route&()> get_route, Call call) {
   return std::make_unique<Copy>(std::move(get_route), std::move(call));
 }
 
 std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call call) {
-  return workload([&]() -> const Route& { return stage.shared<Route>(memory, memory); },
-                  std::move(call));
+  return workload(
+      [&]() -> const Route& {
+        return stage.shared<Route>(memory, memory, stage.axes.size(), stage.axes.offset());
+      },
+      std::move(call));
 }
 
 }  // namespace saturate::copy

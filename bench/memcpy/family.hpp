@@ -12,9 +12,7 @@ namespace saturate::copy {
 /// It returns when the copy is complete.
 using Call = std::function<void(Target, Source)>;
 
-[[nodiscard]] constexpr Family family(Place place) {
-  return {.name = "memcpy", .place = place, .typed = false, .buffers = 2};
-}
+[[nodiscard]] Family family(const Place& place);
 
 /// `get_route` is asked before the check and before each repetition.
 [[nodiscard]] std::unique_ptr<Workload> workload(std::function<const Route&()> get_route,
@@ -24,12 +22,11 @@ using Call = std::function<void(Target, Source)>;
 [[nodiscard]] std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call call);
 
 template <class Where>
-[[nodiscard]] Variant variant(const About& about, void (*kernel)(Where&, Target, Source)) {
-  const auto set_up = [kernel](Stage& stage) {
-    auto& where = stage.shared<Where>();
+[[nodiscard]] Variant variant(const Variant& variant, void (*kernel)(Where&, Target, Source)) {
+  return variant.in(family(place_of<Where>), [kernel](Stage& stage) {
+    auto& where = stage.on<Where>();
     return workload(stage, where, std::bind_front(kernel, std::ref(where)));
-  };
-  return {family(Where::place), about, set_up};
+  });
 }
 
 }  // namespace saturate::copy

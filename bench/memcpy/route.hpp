@@ -4,7 +4,6 @@
 #include <memory>
 #include <span>
 
-#include "common/harness/stage.hpp"
 #include "common/runtime/buffer.hpp"
 
 namespace saturate::copy {
@@ -15,10 +14,9 @@ using Source = std::span<const std::byte>;
 /// A source that holds a payload, and a target to copy it to.
 class Route {
  public:
-  Route(const Stage& stage, Memory& from, Memory& to, Pattern payload = Pattern::noise())
-      : source(from.allocate(stage.config().size, stage.config().offset)),
-        target(to.allocate(stage.config().size, 0)),
-        payload_(payload) {
+  Route(Memory& from, Memory& to, std::size_t size, std::size_t offset,
+        Pattern payload = Pattern::noise())
+      : source(from.allocate(size, offset)), target(to.allocate(size, 0)), payload_(payload) {
     source->write(payload);
   }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bench/reduce/gpu/tile_sum.cuh"
+#include "common/runtime/cuda/link.cuh"
 
 namespace saturate::offload {
 
@@ -13,9 +14,14 @@ namespace saturate::offload {
 template <class T>
 class ChunkedSum {
  public:
-  explicit ChunkedSum(const Stage& stage)
-      : chunk_(std::clamp(round_up(stage.config().size / 8, MiB), MiB, 16 * MiB) / sizeof(T)) {
-    for (int slot = 0; slot < 4; ++slot) slots_.emplace_back(stage, chunk_);
+  ChunkedSum(int device, std::size_t bytes)
+      : chunk_(std::clamp(round_up(bytes / 8, MiB), MiB, 16 * MiB) / sizeof(T)) {
+    for (int slot = 0; slot < 4; ++slot) slots_.emplace_back(device, chunk_);
+  }
+
+  /// The one that a link's users share.
+  [[nodiscard]] static ChunkedSum& of(Link& link, std::size_t bytes) {
+    return link.pool().shared<ChunkedSum>(link.gpu().device(), bytes);
   }
 
   /// The values that a slot holds.
@@ -44,8 +50,7 @@ class ChunkedSum {
 
  private:
   struct Slot {
-    Slot(const Stage& stage, std::size_t count)
-        : gpu(stage), values(device_array<T>(count)), sum(gpu) {}
+    Slot(int device, std::size_t count) : gpu(device), values(device_array<T>(count)), sum(gpu) {}
 
     Gpu gpu;
     DeviceArray<T> values;

@@ -9,10 +9,10 @@ namespace {
 template <class T>
 class CopyFirst {
  public:
-  CopyFirst(Link& link, const Config& /*config*/) : sum_(link.gpu()) {}
+  explicit CopyFirst(Link& link) : sum_(link.gpu()) {}
 
-  void begin(Link& link, std::span<const T> /*values*/) {
-    copy_ = &link.stage().exclusive<OnGpu<T, 1>>();
+  void begin(Link& link, std::span<const T> values) {
+    copy_ = &link.pool().exclusive<OnGpu<T, 1>>(values.size());
   }
 
   Sum<T> operator()(Link& link, std::span<const T> values) {
@@ -25,7 +25,8 @@ class CopyFirst {
   OnGpu<T, 1>* copy_ = nullptr;
 };
 
-const Registration registration = reduce::variant<Link, CopyFirst>({.name = "copy_first"}, family);
+const Registration registration =
+    reduce::variant<Link, CopyFirst>({.name = "copy_first", .role = Role::teaching}, family());
 
 }  // namespace
 }  // namespace saturate::offload

@@ -9,7 +9,7 @@ namespace {
 template <class T>
 class CpuAlone {
  public:
-  CpuAlone(Link& link, const Config& config) : sum_(link.team(), config.size) {}
+  CpuAlone(Link& link, std::size_t bytes) : sum_(link.team(), bytes) {}
 
   Sum<T> operator()(Link& /*link*/, std::span<const T> values) { return sum_.alone(values); }
 
@@ -17,8 +17,12 @@ class CpuAlone {
   CpuSum<T> sum_;
 };
 
-const Registration registration = reduce::variant<Link, CpuAlone>(
-    {.name = "cpu", .gpu_share = 0, .link_share = 1, .bound = Bound::host_memory}, family);
+const Registration registration = reduce::variant<Link, CpuAlone>({.name = "cpu",
+                                                                   .role = Role::tuned,
+                                                                   .gpu_share = 0,
+                                                                   .link_share = 1,
+                                                                   .bound = Bound::host_memory},
+                                                                  family());
 
 }  // namespace
 }  // namespace saturate::offload

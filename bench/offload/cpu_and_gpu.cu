@@ -15,8 +15,8 @@ constexpr std::size_t least_bytes = 256 * KiB;
 template <class T>
 class CpuAndGpu {
  public:
-  CpuAndGpu(Link& link, const Config& config)
-      : cpu_(link.team(), config.size), gpu_(link.stage().shared<ChunkedSum<T>>()) {}
+  CpuAndGpu(Link& link, std::size_t bytes)
+      : cpu_(link.team(), bytes), gpu_(ChunkedSum<T>::of(link, bytes)) {}
 
   Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
     Dealer<T> dealer(values);
@@ -34,8 +34,12 @@ class CpuAndGpu {
   ChunkedSum<T>& gpu_;
 };
 
-const Registration registration = reduce::variant<Link, CpuAndGpu>(
-    {.name = "cpu_and_gpu", .gpu_share = 0, .link_share = 1, .bound = Bound::host_memory}, family);
+const Registration registration = reduce::variant<Link, CpuAndGpu>({.name = "cpu_and_gpu",
+                                                                    .role = Role::tuned,
+                                                                    .gpu_share = 0,
+                                                                    .link_share = 1,
+                                                                    .bound = Bound::host_memory},
+                                                                   family());
 
 }  // namespace
 }  // namespace saturate::offload

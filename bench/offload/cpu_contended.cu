@@ -13,8 +13,8 @@ namespace {
 template <class T>
 class Contended {
  public:
-  Contended(Link& link, const Config& config)
-      : cpu_(link.team(), config.size), gpu_(link.stage().shared<ChunkedSum<T>>()) {}
+  Contended(Link& link, std::size_t bytes)
+      : cpu_(link.team(), bytes), gpu_(ChunkedSum<T>::of(link, bytes)) {}
 
   Contended(const Contended&) = delete;
   Contended& operator=(const Contended&) = delete;
@@ -42,7 +42,7 @@ class Contended {
 
   Figures end() {
     static_cast<void>(gpu_.take_total());
-    const std::chrono::duration<double> elapsed = Clock::now() - start_;
+    const Seconds elapsed = Clock::now() - start_;
     return {.seconds = {},
             .rates = {{h2d_rate, static_cast<double>(sent_ * sizeof(T)) / elapsed.count()}}};
   }
@@ -56,9 +56,12 @@ class Contended {
   std::size_t sent_ = 0;  // values
 };
 
-const Registration registration = reduce::variant<Link, Contended>(
-    {.name = "cpu_contended", .gpu_share = 0, .link_share = 1, .bound = Bound::host_memory},
-    family);
+const Registration registration = reduce::variant<Link, Contended>({.name = "cpu_contended",
+                                                                    .role = Role::tuned,
+                                                                    .gpu_share = 0,
+                                                                    .link_share = 1,
+                                                                    .bound = Bound::host_memory},
+                                                                   family());
 
 }  // namespace
 }  // namespace saturate::offload

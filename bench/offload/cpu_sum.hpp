@@ -37,7 +37,8 @@ class CpuSum {
   CpuSum(Team& team, std::size_t bytes)
       : team_(team),
         sum_(team),
-        kernel_(reduce::best_thread_sum<T>(team.keeps_in_cache(bytes))),
+        kernel_(
+            std::get<reduce::ThreadSum<T>>(reduce::best_thread_sums(team.keeps_in_cache(bytes)))),
         piece_(std::clamp(bytes / static_cast<std::size_t>(team.size()) / 4 / KiB * KiB, 16 * KiB,
                           MiB) /
                sizeof(T)) {}

@@ -8,18 +8,16 @@ namespace saturate::offload {
 
 using reduce::Sum;
 
-inline constexpr Family family{
-    .name = "offload",
-    .place = {.name = "host", .bound = Bound::link, .threads = Threads::all, .gpus = GpuSets::each},
-    .typed = true,
-    .buffers = 1};
+[[nodiscard]] inline Family family() {
+  return {
+      "offload", {"host", Bound::link, Threads::all, GpuSets::each}, {{Use::read}}, all_types()};
+}
 
-/// Room on the GPU for one part in `Parts` of the values. Variants take it as the stage's
+/// Room on the GPU for one part in `Parts` of the values. Variants take it as the pool's
 /// exclusive.
 template <class T, std::size_t Parts>
 struct OnGpu {
-  explicit OnGpu(const Stage& stage)
-      : count(divide_up(stage.config().count(), Parts)), data(device_array<T>(count)) {}
+  explicit OnGpu(std::size_t all) : count(divide_up(all, Parts)), data(device_array<T>(count)) {}
 
   [[nodiscard]] std::span<const T> values() const { return {data.get(), count}; }
 

@@ -9,11 +9,11 @@ namespace {
 template <class T>
 class HalfCached {
  public:
-  HalfCached(Link& link, const Config& /*config*/)
-      : cached_sum_(link.gpu()), streamed_sum_(link.stage().shared<ChunkedSum<T>>()) {}
+  HalfCached(Link& link, std::size_t bytes)
+      : cached_sum_(link.gpu()), streamed_sum_(ChunkedSum<T>::of(link, bytes)) {}
 
   void begin(Link& link, std::span<const T> values) {
-    const auto& cache = link.stage().exclusive<OnGpu<T, 2>>();
+    const auto& cache = link.pool().exclusive<OnGpu<T, 2>>(values.size());
     cached_ = cache.values();
     link.gpu().start_copy(cache.data.get(), values.data(), cached_.size_bytes());
     link.gpu().wait();
@@ -32,7 +32,7 @@ class HalfCached {
 };
 
 const Registration registration = reduce::variant<Link, HalfCached>(
-    {.name = "half_cached", .gpu_share = 0.5, .link_share = 0.5}, family);
+    {.name = "half_cached", .role = Role::tuned, .gpu_share = 0.5, .link_share = 0.5}, family());
 
 }  // namespace
 }  // namespace saturate::offload

@@ -9,7 +9,7 @@ namespace {
 template <class T>
 class Overlapped {
  public:
-  Overlapped(Link& link, const Config& /*config*/) : sum_(link.stage().shared<ChunkedSum<T>>()) {}
+  Overlapped(Link& link, std::size_t bytes) : sum_(ChunkedSum<T>::of(link, bytes)) {}
 
   Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
     sum_.add(values);
@@ -20,8 +20,8 @@ class Overlapped {
   ChunkedSum<T>& sum_;
 };
 
-const Registration registration =
-    reduce::variant<Link, Overlapped>({.name = "overlapped", .gpu_share = 0}, family);
+const Registration registration = reduce::variant<Link, Overlapped>(
+    {.name = "overlapped", .role = Role::tuned, .gpu_share = 0}, family());
 
 }  // namespace
 }  // namespace saturate::offload

@@ -9,7 +9,7 @@ namespace {
 template <class T>
 class ZeroCopy {
  public:
-  ZeroCopy(Link& link, const Config& /*config*/) : sum_(link.gpu()) {}
+  explicit ZeroCopy(Link& link) : sum_(link.gpu()) {}
 
   Sum<T> operator()(Link& /*link*/, std::span<const T> values) { return sum_.of(values); }
 
@@ -18,7 +18,9 @@ class ZeroCopy {
 };
 
 const Registration registration = reduce::variant<Link, ZeroCopy>(
-    needing(GpuFeature::host_pointers, {.name = "zero_copy", .gpu_share = 0}), family);
+    Variant{.name = "zero_copy", .role = Role::tuned, .gpu_share = 0}.needing(
+        GpuFeature::host_pointers),
+    family());
 
 }  // namespace
 }  // namespace saturate::offload

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
-#include "bench/reduce/family.hpp"
-#include "common/machine/machine.hpp"
 #include "common/runtime/pattern.hpp"
 
 namespace saturate::reduce {
@@ -35,10 +32,5 @@ struct Data<std::int32_t> {
   static constexpr Pattern checked{0xFFFF'FFFE'FFFF'FFFE, 0x0000'0001'0000'0001};
   static constexpr Pattern timed{0x007F'FFFF'007F'FFFF, 0x0080'0000'0080'0000};
 };
-
-/// The sum of the first `count` elements of one of those patterns, rounded only once. It reads
-/// no buffer and shares no arithmetic with any variant.
-template <class T>
-[[nodiscard]] Sum<T> true_sum(const Machine& machine, Pattern pattern, std::size_t count);
 
 }  // namespace saturate::reduce

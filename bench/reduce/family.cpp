@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "bench/reduce/data.hpp"
+#include "bench/reduce/true_sum.hpp"
 
 namespace saturate::reduce {
 namespace {
@@ -16,11 +17,11 @@ constexpr double tolerance = std::is_integral_v<T> ? 0 : 1e-3;
 
 template <class T>
 struct Input {
-  Input(const Stage& stage, Memory& memory)
-      : buffer(memory.allocate(stage.config().size, stage.config().offset)),
+  Input(Stage& stage, Memory& memory)
+      : buffer(stage.buffers(memory).front().get()),
         values(buffer->view<const T>()),
-        checked_sum(true_sum<T>(stage.machine(), Data<T>::checked, values.size())),
-        timed_sum(true_sum<T>(stage.machine(), Data<T>::timed, values.size())) {}
+        checked_sum(true_sum<T>(stage.machine, Data<T>::checked, values.size())),
+        timed_sum(true_sum<T>(stage.machine, Data<T>::timed, values.size())) {}
 
   /// Writes it unless it is there already, as it is when one variant's check follows another's.
   void hold(const Pattern& pattern) {
@@ -31,7 +32,7 @@ struct Input {
   }
 
   const Pattern* held = nullptr;
-  std::unique_ptr<Buffer> buffer;
+  Buffer* buffer;
   std::span<const T> values;
   Sum<T> checked_sum;
   Sum<T> timed_sum;
@@ -79,13 +80,27 @@ class Reduction : public Workload {
 
 }  // namespace
 
-template <class T>
-std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Calls<T> calls) {
-  return std::make_unique<Reduction<T>>(stage.shared<Input<T>>(memory), std::move(calls));
+Family family(const Place& place) {
+  const std::string best = "avx2|neon|cub|custom";
+  return {.name = "reduce",
+          .place = place,
+          .buffers = {{Use::read}},
+          .types = all_types(),
+          .sweeps = {{"size", "avx2|avx512|neon|custom|resident"},
+                     {"threads", "avx2|neon"},
+                     {"numa", "avx2|neon"},
+                     {"device", "custom"},
+                     {"type", best},
+                     {"offset", best},
+                     {"odd", best}}};
 }
 
-template std::unique_ptr<Workload> workload<float>(Stage&, Memory&, Calls<float>);
-template std::unique_ptr<Workload> workload<double>(Stage&, Memory&, Calls<double>);
-template std::unique_ptr<Workload> workload<std::int32_t>(Stage&, Memory&, Calls<std::int32_t>);
+std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, const ByType<Calls>::Any& calls) {
+  return std::visit(
+      [&]<class T>(const Calls<T>& typed) -> std::unique_ptr<Workload> {
+        return std::make_unique<Reduction<T>>(stage.shared<Input<T>>(stage, memory), typed);
+      },
+      calls);
+}
 
 }  // namespace saturate::reduce

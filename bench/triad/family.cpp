@@ -19,55 +19,49 @@ Pattern random_around(T value) {
 }
 
 /// With b = -x and c = x / 2, the triad is x exactly, with or without fused multiply-adds.
-template <class T>
 struct Arrays {
-  static constexpr T scalar = 4;
-
-  Arrays(const Stage& stage, Memory& memory)
-      : a(memory.allocate(stage.config().size, 0)),
-        b(memory.allocate(stage.config().size, stage.config().offset)),
-        c(memory.allocate(stage.config().size, stage.config().offset)) {
-    b->write(random_around<T>(-1));
-    c->write(random_around<T>(0.5));
+  template <class T>
+  Arrays(const Buffers& buffers, T one) : a(*buffers[0]), expected(random_around(one)) {
+    buffers[1]->write(random_around(-one));
+    buffers[2]->write(random_around(one / 2));
   }
 
-  std::unique_ptr<Buffer> a;
-  std::unique_ptr<Buffer> b;
-  std::unique_ptr<Buffer> c;
+  Buffer& a;
+  Pattern expected;
 };
 
-template <class T>
 class Triad : public Workload {
  public:
-  Triad(const Arrays<T>& arrays, Call<T> call)
-      : result_(*arrays.a),
-        operands_{result_.view<T>(), arrays.b->template view<const T>(),
-                  arrays.c->template view<const T>(), Arrays<T>::scalar},
-        call_(std::move(call)) {}
+  Triad(const Arrays& arrays, std::function<void()> call)
+      : arrays_(arrays), call_(std::move(call)) {}
 
   void check() override {
-    const Pattern expected = random_around<T>(1);
-    result_.write(expected.inverse());
+    arrays_.a.write(arrays_.expected.inverse());
     run();
-    result_.expect(expected, expected.inverse());
+    arrays_.a.expect(arrays_.expected, arrays_.expected.inverse());
   }
 
-  void run() override { call_(operands_); }
+  void run() override { call_(); }
 
  private:
-  Buffer& result_;
-  Operands<T> operands_;
-  Call<T> call_;
+  const Arrays& arrays_;
+  std::function<void()> call_;
 };
 
 }  // namespace
 
-template <class T>
-std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, Call<T> call) {
-  return std::make_unique<Triad<T>>(stage.shared<Arrays<T>>(memory), std::move(call));
+Family family(const Place& place) {
+  return {.name = "triad",
+          .place = place,
+          .buffers = {{Use::written}, {Use::read}, {Use::read}},
+          .types = float_types(),
+          .on_request = true};
 }
 
-template std::unique_ptr<Workload> workload<float>(Stage&, Memory&, Call<float>);
-template std::unique_ptr<Workload> workload<double>(Stage&, Memory&, Call<double>);
+std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, std::function<void()> call) {
+  return visit_type(stage.axes.type(), [&]<std::floating_point T>(T /*zero*/) {
+    return std::make_unique<Triad>(stage.shared<Arrays>(stage.buffers(memory), T{1}), call);
+  });
+}
 
 }  // namespace saturate::triad

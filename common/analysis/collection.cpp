@@ -39,8 +39,8 @@ const Record& typical_of(const Series& series) {
   if (series.last().error) return series.last();
   std::vector<const Record*> results;
   for (const bool with_disturbed : {false, true}) {
-    for (const auto& [run, result] : series.points) {
-      if (result->measured() && (with_disturbed || !result->disturbed)) results.push_back(result);
+    for (const auto& [run, record] : series.points) {
+      if (record->measured() && (with_disturbed || !record->disturbed())) results.push_back(record);
     }
     if (!results.empty()) return *low_median(results, &Record::seconds);
   }
@@ -84,14 +84,14 @@ std::vector<Series> series_of(const std::vector<Run>& runs, const std::string& f
   std::vector<Series> all;
   std::unordered_map<std::size_t, std::size_t> positions;
   for (const Run& run : runs) {
-    for (const Record& result : run.records) {
-      const auto [position, is_new] = positions.try_emplace(result.key, all.size());
+    for (const Record& record : run.records) {
+      const auto [position, is_new] = positions.try_emplace(record.key, all.size());
       Series& series = is_new ? all.emplace_back() : all[position->second];
-      series.points.push_back({&run, &result});
+      series.points.push_back({&run, &record});
     }
   }
   const Filter wanted(filter);
-  std::erase_if(all, [&](const Series& series) { return !wanted.matches(series.last().name); });
+  std::erase_if(all, [&](const Series& series) { return !wanted.matches(series.last().name()); });
   return all;
 }
 

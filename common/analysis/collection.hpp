@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/record/record.hpp"
+#include "common/record/run.hpp"
 
 namespace saturate {
 
@@ -21,12 +21,12 @@ namespace saturate {
 struct Series {
   struct Point {
     const Run* run;
-    const Record* result;
+    const Record* record;
   };
 
   std::vector<Point> points;
 
-  [[nodiscard]] const Record& last() const { return *points.back().result; }
+  [[nodiscard]] const Record& last() const { return *points.back().record; }
 };
 
 /// Those whose name passes `filter`, in the order of their first appearance.

@@ -23,15 +23,6 @@ Flags::Read naming(const std::string& name, const Flags::Read& read) {
   };
 }
 
-/// "1,5GiB" and "1,024" would pass for two values.
-void refuse_comma_in_number(const std::string& list) {
-  if (!Filter("(^|[,:]) *[0-9]{1,3},(0[0-9]{2} *(,|$)|[0-9.]+ *[A-Za-z])").matches(list)) return;
-  throw UsageError(
-      "a comma in '{}' could be within one value or between two: write numbers with a point and no "
-      "commas, and give each value its unit",
-      list);
-}
-
 /// CLI11 wants the arguments last first, and would take the one after "--flag=" for its value.
 std::vector<std::string> for_cli11(const std::vector<std::string>& arguments) {
   std::vector<std::string> result;
@@ -48,6 +39,19 @@ std::vector<std::string> for_cli11(const std::vector<std::string>& arguments) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> values_in(const std::string& list) {
+  // "1,5GiB" and "1,024" would pass for two values.
+  if (Filter("(^|[,:]) *[0-9]{1,3},(0[0-9]{2} *(,|$)|[0-9.]+ *[A-Za-z])").matches(list)) {
+    throw UsageError(
+        "a comma in '{}' could be within one value or between two: write numbers with a point and "
+        "no "
+        "commas, and give each value its unit",
+        list);
+  }
+  const std::vector<std::string_view> values = split(list, ',');
+  return values.empty() ? std::vector<std::string_view>(1) : values;
+}
 
 Flags::Flags(const std::string& program, const std::string& purpose, const std::string& footer)
     : app_(std::make_unique<CLI::App>(purpose, program)) {
@@ -75,10 +79,7 @@ void Flags::repeated(const std::string& name, const char* form, const char* help
 
 void Flags::list(const std::string& name, const char* form, const char* help, const Read& read) {
   repeated(name, form, help, [read](const std::string& text) {
-    refuse_comma_in_number(text);
-    const std::vector<std::string_view> values = split(text, ',');
-    if (values.empty()) read("");
-    for (const std::string_view value : values) read(std::string(value));
+    for (const std::string_view value : values_in(text)) read(std::string(value));
   });
 }
 

@@ -51,6 +51,9 @@ class Flags {
   std::string heading_ = "Options";
 };
 
+/// Those between its commas, and at least one. Throws UsageError.
+[[nodiscard]] std::vector<std::string_view> values_in(const std::string& list);
+
 template <class Number>
 [[nodiscard]] Number parse_number(std::string_view text, Number least, Number most) {
   const auto number = to_number<Number>(text);

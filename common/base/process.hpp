@@ -13,10 +13,9 @@
 
 #include "common/base/channel.hpp"
 #include "common/base/descriptor.hpp"
+#include "common/base/units.hpp"
 
 namespace saturate {
-
-using Seconds = std::chrono::duration<double>;
 
 inline constexpr Seconds for_ever{1e9};
 

@@ -54,6 +54,9 @@ template <class Count>
   return result;
 }
 
+/// With U+FFFD for what is not UTF-8, and for the two characters that XML forbids.
+[[nodiscard]] std::string well_formed(std::string_view text);
+
 /// The parts of `text` between separators, less the empty ones.
 [[nodiscard]] inline std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;

@@ -5,12 +5,14 @@
 #include <fstream>
 #include <optional>
 
+#include "common/base/units.hpp"
+
 namespace saturate {
 
 /// What the scheduler has counted for one thread.
 struct ThreadTimes {
-  std::chrono::duration<double> running{};
-  std::chrono::duration<double> waiting{};  // ready to run, while another thread had its CPU
+  Seconds running{};
+  Seconds waiting{};  // ready to run, while another thread had its CPU
 };
 
 inline constexpr const char* own_thread = "/proc/thread-self";

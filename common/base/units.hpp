@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -11,7 +12,8 @@ namespace saturate {
 inline constexpr std::size_t KiB = 1024;
 inline constexpr std::size_t MiB = 1024 * KiB;
 inline constexpr std::size_t GiB = 1024 * MiB;
-inline constexpr std::size_t cache_line = 64;
+
+using Seconds = std::chrono::duration<double>;
 
 /// Reads "4096", "4KiB" or "1.5 GB", in any letter case. Throws UsageError.
 [[nodiscard]] std::size_t parse_bytes(std::string_view text);
@@ -47,8 +49,6 @@ struct TimeUnit {
 
 inline constexpr std::array<TimeUnit, 4> time_units{
     {{"s", 1}, {"ms", 1e3}, {"us", 1e6}, {"ns", 1e9}}};
-
-[[nodiscard]] constexpr std::string_view name_of(const TimeUnit& unit) { return unit.name; }
 
 /// "9.43 us", in the given unit or else in one that fits.
 [[nodiscard]] std::string rounded_seconds(double seconds, std::optional<TimeUnit> unit = {});

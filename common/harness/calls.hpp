@@ -6,6 +6,7 @@
 #include <string>
 
 #include "common/base/interrupt.hpp"
+#include "common/base/units.hpp"
 #include "common/harness/workload.hpp"
 
 namespace saturate {
@@ -27,7 +28,7 @@ double time_calls(Workload& workload, More more) {
     }
     workload.run();
   }
-  const std::chrono::duration<double> calling = Clock::now() - start - resetting;
+  const Seconds calling = Clock::now() - start - resetting;
   return calling.count() / static_cast<double>(runs * workload.calls_per_run());
 }
 

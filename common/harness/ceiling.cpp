@@ -8,12 +8,15 @@
 namespace saturate {
 namespace {
 
-Ceiling ceiling_for(const Group& group, const std::vector<CacheLevel>& caches, const Peak& peak) {
-  const std::size_t bytes = group.working_set();
+Ceiling ceiling_for(const Family& family, const Axes& axes, const std::vector<CacheLevel>& caches,
+                    const Peak& peak) {
+  const std::size_t bytes = family.working_set(axes);
+  const double for_each_byte = static_cast<double>(bytes) / static_cast<double>(axes.size());
   for (const CacheLevel& cache : caches) {
     if (bytes > cache.capacity) continue;
     return {.cache = fmt::format("L{}", cache.level),
-            .cache_limit = cache.capacity / static_cast<std::size_t>(group.family.buffers)};
+            .cache_limit =
+                static_cast<std::size_t>(static_cast<double>(cache.capacity) / for_each_byte)};
   }
   return {.peak = peak.bytes_per_second,
           .partly_cached = !caches.empty() && bytes < cache_multiple * caches.back().bytes};
@@ -30,33 +33,35 @@ Ceiling links_ceiling(const std::vector<int>& devices, double link_share, const 
 
 }  // namespace
 
-Ceiling find_ceiling(const Group& group, const About& about, const Machine& machine) {
-  const Config& config = group.config;
-  const Bound bound = about.bound.value_or(group.family.place.bound);
-  if (bound == Bound::link) return links_ceiling(config.devices, about.link_share, machine);
+Ceiling find_ceiling(const Variant& variant, const Axes& axes, const Machine& machine,
+                     bool on_one_thread) {
+  const Family& family = variant.family;
+  const Bound bound = variant.bound.value_or(family.place.bound);
+  if (bound == Bound::link) return links_ceiling(axes.devices(), variant.link_share, machine);
   if (bound == Bound::peer_link) return {.peak = machine.peer_peak.bytes_per_second};
   if (bound == Bound::gpu_memory) {
     // A GPU's L1 keeps nothing from one launch to the next.
-    const GpuModel& gpu = machine.gpu(config.devices.front());
-    return ceiling_for(group, {{2, gpu.l2_cache, gpu.l2_cache}}, gpu.peak);
+    const GpuModel& gpu = machine.gpu(axes.devices().front());
+    return ceiling_for(family, axes, {{2, gpu.l2_cache, gpu.l2_cache}}, gpu.peak);
   }
   const Topology& topology = machine.topology;
+  const auto cpus = topology.spread(on_one_thread ? 1 : axes.threads().value(),
+                                    axes.number<unsigned>("cpu_node"));
   // The host's peak is that of all nodes together.
-  const bool one_of_several = config.memory_node && topology.memory_nodes().size() > 1;
-  return ceiling_for(group,
-                     topology.caches(topology.spread(config.threads.value(), config.cpu_node)),
-                     group.family.single_loads || one_of_several ? Peak() : machine.dram_peak);
+  const bool one_of_several = axes.has("memory_node") && topology.memory_nodes().size() > 1;
+  const bool has_peak = family.measures == Measure::bandwidth && !one_of_several;
+  return ceiling_for(family, axes, topology.caches(cpus), has_peak ? machine.dram_peak : Peak());
 }
 
-Ceiling find_ceiling(Group group, const About& about, const Machine& machine,
-                     const Workload& workload) {
-  if (workload.on_one_thread) group.config.threads = 1;
-  return find_ceiling(group, about, machine);
+Record blank_record(const Variant& variant, const Axes& axes, const Machine& machine) {
+  return {.row = std::make_shared<Row>(variant.row(axes)),
+          .sums_in_double = variant.sums_f32_in_double && axes.type() == "f32",
+          .ceiling = find_ceiling(variant, axes, machine)};
 }
 
 std::string link_shortfall(const Group& group, const Machine& machine) {
-  if (group.family.place.bound != Bound::link) return "";
-  for (const int device : group.config.devices) {
+  if (group.family().place.bound != Bound::link) return "";
+  for (const int device : group.axes.devices()) {
     if (std::string text = machine.gpu(device).link.shortfall(); !text.empty()) return text;
   }
   return "";

@@ -1,18 +1,14 @@
 #include "common/harness/fastest_method.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <limits>
 #include <memory>
 #include <utility>
 
 #include "common/harness/calls.hpp"
-#include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate {
 namespace {
-
-using Seconds = std::chrono::duration<double>;
 
 constexpr std::size_t largest_share_tried = 128 * MiB;  // which keeps a trial short
 constexpr std::size_t largest_size_alone = 2 * MiB;
@@ -20,41 +16,27 @@ constexpr int rounds = 3;
 constexpr Seconds least_sample_time{200e-6};
 constexpr double clear_gain = 1.01;
 
-/// The row's data again, for its first thread alone.
-struct Alone {
-  explicit Alone(Stage& all)
-      : stage(all.machine(), on_one_thread(all.config()),
-              {all.shared<Cpu>().team().cpus().front()}) {}
-
-  static Config on_one_thread(Config config) {
-    config.threads = 1;
-    return config;
-  }
-
-  Stage stage;
-};
-
 struct Candidate {
   std::unique_ptr<Workload> workload;
   Seconds best{std::numeric_limits<double>::infinity()};
 };
 
-bool is_near_caches(const Family& family, Stage& stage) {
-  const auto cpus = stage.shared<Cpu>().team().cpus();
-  const auto caches = stage.machine().topology.caches(cpus);
-  const std::size_t bytes = stage.config().size * static_cast<std::size_t>(family.buffers);
+bool is_near_caches(Stage& stage) {
+  const auto cpus = stage.cpus();
+  const auto caches = stage.machine.topology.caches(cpus);
+  const std::size_t bytes = stage.family.working_set(stage.axes);
   return bytes / cpus.size() <= largest_share_tried &&
          (caches.empty() || bytes < cache_multiple * caches.back().bytes);
 }
 
-std::unique_ptr<Workload> set_up_way(const Way& way, Stage& stage, bool alone = false) {
-  std::unique_ptr<Workload> workload = way.set_up(stage);
-  workload->method = std::string(way.name) + (alone ? " on one thread" : "");
+std::unique_ptr<Workload> set_up_method(const Variant& method, Stage& stage, bool alone = false) {
+  std::unique_ptr<Workload> workload = method.set_up(stage);
+  workload->method = method.name + (alone ? " on one thread" : "");
   workload->on_one_thread = alone;
   return workload;
 }
 
-/// The time for one call. The batches before the last leave the caches as this way keeps them.
+/// The time for one call. The batches before the last leave the caches as this method keeps them.
 Seconds sample(Workload& workload) {
   workload.begin();
   for (int calls = 1;; calls *= 2) {
@@ -81,25 +63,24 @@ std::unique_ptr<Workload> winner_among(std::vector<Candidate> candidates) {
 
 }  // namespace
 
-Variant fastest_way(const About& about, std::string_view far,
-                    const std::vector<Variant>& variants) {
-  const Family family = variants.front().family;
-  std::vector<Way> ways;
-  ways.reserve(variants.size());
-  for (const Variant& variant : variants) ways.push_back({variant.about.name, variant.set_up});
-  const auto set_up = [family, ways,
-                       untried = *std::ranges::find(ways, far, &Way::name)](Stage& stage) {
-    if (!is_near_caches(family, stage)) return untried.set_up(stage);
+Variant fastest_method(const Variant& variant, std::string_view far,
+                       const std::vector<Variant>& methods) {
+  const Variant::SetUp untried = std::ranges::find(methods, far, &Variant::name)->set_up;
+  Variant whole = variant.in(methods.front().family, [methods, untried](Stage& stage) {
+    if (!is_near_caches(stage)) return untried(stage);
     std::vector<Candidate> candidates;
-    candidates.reserve(2 * ways.size());
-    for (const Way& way : ways) candidates.push_back({set_up_way(way, stage)});
-    if (stage.config().threads > 1 && stage.config().size <= largest_size_alone) {
-      Stage& alone = stage.shared<Alone>().stage;
-      for (const Way& way : ways) candidates.push_back({set_up_way(way, alone, true)});
+    candidates.reserve(2 * methods.size());
+    for (const Variant& method : methods) candidates.push_back({set_up_method(method, stage)});
+    if (stage.axes.threads() > 1 && stage.axes.size() <= largest_size_alone) {
+      auto& alone = stage.shared<Stage>(stage.machine, stage.family, stage.axes.with("threads", 1),
+                                        std::vector{stage.cpus().front()});
+      for (const Variant& method : methods)
+        candidates.push_back({set_up_method(method, alone, true)});
     }
     return winner_among(std::move(candidates));
-  };
-  return {family, about, set_up, std::move(ways)};
+  });
+  whole.methods = methods;
+  return whole;
 }
 
 }  // namespace saturate

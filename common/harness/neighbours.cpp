@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "common/runtime/cuda/devices.hpp"
+
 namespace saturate {
 namespace {
 
@@ -16,12 +18,12 @@ Neighbours::Neighbours(const Machine& machine, const Group& group, const Nvml& n
     : machine_(machine),
       group_(group),
       nvml_(nvml),
-      cpus_(machine.topology.spread(group.config.threads.value_or(machine.topology.cpu_count()),
-                                    group.config.cpu_node)) {}
+      cpus_(machine.topology.spread(group.axes.threads().value_or(machine.topology.cpu_count()),
+                                    group.axes.number<unsigned>("cpu_node"))) {}
 
 void Neighbours::look_at_gpus() {
   ++gpu_looks_;
-  if (std::ranges::any_of(group_.config.devices, [&](int device) { return is_shared(device); }))
+  if (std::ranges::any_of(group_.axes.devices(), [&](int device) { return is_shared(device); }))
     ++gpu_sightings_;
 }
 
@@ -31,7 +33,7 @@ bool Neighbours::is_shared(int device) const {
   if (nvml_.has_one_user(address)) return false;
   // Copy engines work beside kernels, so their work takes no time from one.
   return gpu_share_of_others(device) >= least_gpu_share ||
-         (group_.family.place.bound == Bound::link &&
+         (group_.family().place.bound == Bound::link &&
           nvml_.link_traffic(address) >= least_link_traffic);
 }
 

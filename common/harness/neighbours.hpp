@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/harness/group.hpp"
+#include "common/harness/registry.hpp"
 #include "common/machine/cpu_use.hpp"
 #include "common/machine/nvml.hpp"
 

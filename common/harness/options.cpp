@@ -2,7 +2,7 @@
 
 #include "common/base/flags.hpp"
 #include "common/base/terminal.hpp"
-#include "common/harness/flag_values.hpp"
+#include "common/harness/axis_flags.hpp"
 #include "common/record/turn_protocol.hpp"
 
 namespace saturate {
@@ -10,6 +10,8 @@ namespace {
 
 constexpr int max_count = 100'000;
 constexpr double not_given = -1;
+constexpr double max_seconds = 24 * 3600;
+constexpr std::int64_t max_iterations = 1'000'000'000'000;
 
 constexpr const char* examples = R"(Examples:
   saturate                                      every variant that this machine can run
@@ -25,23 +27,68 @@ constexpr const char* examples = R"(Examples:
 Exit status: 0 all is well; 1 a wrong result, a CUDA error or an unmet requirement; 2 bad usage.
 )";
 
-void add_own_flags(Flags& flags, Options& options, std::optional<SweepKind>& sweep) {
+/// Takes a one-letter unit off the end of `text`, if it is there.
+bool remove_unit(std::string_view& text, std::string_view unit) {
+  text = trimmed(text);
+  const bool found = text.size() > 1 && lower_case(text).ends_with(unit) &&
+                     to_number<double>(text.substr(0, text.size() - 1));
+  if (found) text.remove_suffix(1);
+  return found;
+}
+
+Format parse_format(std::string_view text) {
+  return static_cast<Format>(choose(text, {"console", "json", "csv"}));
+}
+
+/// Nothing for "auto".
+std::optional<bool> parse_color(std::string_view text) {
+  const std::size_t index =
+      choose(text, {"auto", "true", "false", "yes", "no", "on", "off", "1", "0"});
+  return index == 0 ? std::nullopt : std::optional(index % 2 == 1);
+}
+
+double parse_seconds(std::string_view text) {
+  remove_unit(text, "s");
+  if (!to_number<double>(text)) throw UsageError("'{}' is not a time in seconds, as in 0.5s", text);
+  return parse_number(text, 0.0, max_seconds);
+}
+
+/// Seconds, or iterations as in "10x". Google Benchmark's versions each take only some of these.
+void read_min_time(std::string_view text, Timing& timing) {
+  timing.iterations.reset();
+  if (remove_unit(text, "x")) {
+    timing.iterations = parse_number<std::int64_t>(text, 1, max_iterations);
+    return;
+  }
+  timing.min_seconds = parse_seconds(text);
+  if (timing.min_seconds == 0) timing.iterations = 1;
+}
+
+void read_peak(std::string_view text, StatedPeaks& peaks) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos) {
+    throw UsageError("'{}' does not start with host:, gpu: or link:", text);
+  }
+  const std::array places{&peaks.host, &peaks.gpu, &peaks.link};
+  const std::size_t place = choose(text.substr(0, colon), {"host", "gpu", "link"});
+  *places.at(place) = parse_rate(text.substr(colon + 1));
+}
+
+void read_context(std::string_view text, std::map<std::string, std::string>& context) {
+  const std::size_t equals = text.find('=');
+  const std::string_view key = trimmed(text.substr(0, equals));
+  if (equals == std::string_view::npos || key.empty()) {
+    throw UsageError("'{}' is not of the form key=value", text);
+  }
+  context[std::string(key)] = trimmed(text.substr(equals + 1));
+}
+
+void add_own_flags(Flags& flags, Options& options) {
   flags.section("What to measure");
   Selection& rows = options.selection;
-  flags.list("--size", "4KiB,1GiB", "Bytes per buffer (default: far past the caches)",
-             [&](const auto& text) { rows.sizes.push_back(parse_size(text)); });
-  flags.list("--type", "f32,f64,i32", "Element types (default: f32)",
-             [&](const auto& text) { rows.types.push_back(parse_type(text)); });
-  flags.list("--threads", "1,16", "CPU thread counts (default: 1 and all that may be used)",
-             [&](const auto& text) { rows.threads.push_back(parse_number(text, 1, max_count)); });
-  flags.list("--device", "0,1", "GPUs, by CUDA index (default: 0)",
-             [&](const auto& text) { rows.devices.push_back(parse_number(text, 0, max_count)); });
-  flags.value("--offset", "BYTES", "Misalign the source, or a fill's target",
-              [&](const auto& text) { rows.offset = parse_bytes(text); });
+  add_axis_flags(flags, rows);
   flags.list("--peak", "host:<number>GB/s", "State a spec peak: host, gpu or link",
              [&](const auto& text) { read_peak(text, options.peaks); });
-  flags.value("--sweep", "size|threads|numa|odd|intensity", "Vary one thing, and draw conclusions",
-              [&](const auto& text) { sweep = parse_sweep(text); });
   flags.repeated("--require", "'REGEX>=80%'",
                  "Exit 1 unless each matching row reaches this, or a rate",
                  [&](const auto& text) { options.requirements.emplace_back(text); });
@@ -83,7 +130,8 @@ void add_output_flags(Flags& flags, Options& options, bool& tabular) {
   flags.toggle("--benchmark_display_aggregates_only", "The same, on stdout alone",
                options.display.aggregates_only);
   flags.value("--benchmark_time_unit", "ns|us|ms|s", "Unit of times", [&](const auto& text) {
-    options.display.time_unit = options.file.time_unit = parse_time_unit(text);
+    options.display.time_unit = options.file.time_unit =
+        time_units.at(choose(text, {"s", "ms", "us", "ns"}));
   });
   flags.list("--benchmark_context", "KEY=VALUE", "Add to the JSON context",
              [&](const auto& text) { read_context(text, options.context); });
@@ -99,14 +147,13 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
   Options options;
   options.display.color = stdout_takes_color();
   options.timing.min_seconds = not_given;
-  std::optional<SweepKind> sweep;
   bool dry_run = false;
   bool tabular = false;
 
   Flags flags("saturate",
               "Measures how close reductions, copies, fills and transfers come to the spec peak.",
               examples);
-  add_own_flags(flags, options, sweep);
+  add_own_flags(flags, options);
   add_timing_flags(flags, options.timing, dry_run);
   flags.value(turn_protocol::flag, "SOCKET", "For compare_results: time samples on request",
               [&](const auto& text) { options.turn_socket = parse_number(text, 0, max_count); });
@@ -115,10 +162,11 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
 
   Selection& rows = options.selection;
   Timing& timing = options.timing;
-  if (sweep) rows.sweep = sweep->sweep;
-  if (sweep && rows.filter.empty()) rows.filter = sweep->filter;
-  if (timing.min_seconds == not_given)
-    timing.min_seconds = sweep ? sweep->min_seconds : Timing().min_seconds;
+  if (rows.filter.empty()) rows.filter = filter_for_sweep(rows.sweep);
+  if (timing.min_seconds == not_given) {
+    const bool many_rows = rows.sweep == "size" || rows.sweep == "odd";
+    timing.min_seconds = rows.sweep.empty() ? Timing().min_seconds : many_rows ? 0.02 : 0.05;
+  }
   rows.rank = find_rank();
   options.file_name = own_file_name(options.file_name, rows.rank.value_or(Rank()));
   options.display.aggregates_only |= options.file.aggregates_only;

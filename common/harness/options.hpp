@@ -7,25 +7,25 @@
 #include <string>
 #include <vector>
 
-#include "common/base/units.hpp"
+#include "common/analysis/verdicts/requirement.hpp"
 #include "common/harness/launcher.hpp"
-#include "common/harness/requirement.hpp"
-#include "common/harness/sweep.hpp"
 #include "common/machine/machine.hpp"
-#include "common/record/element_type.hpp"
+#include "common/record/writer.hpp"
 
 namespace saturate {
 
-/// Which rows to measure. An empty list stands for the machine's default.
+/// Which rows to measure.
 struct Selection {
   std::string filter;
-  std::vector<std::size_t> sizes;
-  std::vector<ElementType> types;
-  std::vector<int> threads;
-  std::vector<int> devices;
-  std::size_t offset = 0;
-  Sweep sweep = Sweep::none;
+  std::map<std::string, std::vector<Value>> values;  // of the axes that flags give
+  std::string sweep;                                 // an axis, "numa" or "odd"
   std::optional<Rank> rank;
+
+  /// Those of the flags, or else `others`.
+  [[nodiscard]] std::vector<Value> given(const std::string& axis,
+                                         const std::vector<Value>& others = {}) const {
+    return values.contains(axis) ? values.at(axis) : others;
+  }
 };
 
 /// How to measure each row.
@@ -38,16 +38,6 @@ struct Timing {
   bool counters = false;
   std::string perf_counters;
   int verbosity = 0;
-};
-
-enum class Format { console, json, csv };
-
-/// How to write the results to one destination.
-struct Style {
-  Format format = Format::console;
-  bool aggregates_only = false;
-  std::optional<TimeUnit> time_unit;
-  bool color = false;
 };
 
 struct Options {

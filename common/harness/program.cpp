@@ -5,118 +5,134 @@
 
 #include <algorithm>
 #include <iterator>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "common/analysis/findings/findings.hpp"
-#include "common/base/interrupt.hpp"
+#include "common/base/output_file.hpp"
 #include "common/base/program.hpp"
-#include "common/base/terminal.hpp"
+#include "common/harness/ceiling.hpp"
 #include "common/harness/context.hpp"
-#include "common/harness/info.hpp"
-#include "common/harness/options.hpp"
-#include "common/harness/outputs.hpp"
 #include "common/harness/plan.hpp"
-#include "common/harness/runner.hpp"
 #include "common/harness/turns.hpp"
+#include "common/record/result_file.hpp"
+#include "common/render/run_table.hpp"
+#include "common/runtime/cuda/devices.hpp"
 
 namespace saturate {
 namespace {
 
-std::vector<std::string> row_names(const std::vector<Group>& plan) {
-  std::vector<std::string> names;
-  for (const Group& group : plan) {
-    for (const Variant* variant : group.variants) names.push_back(row_name(*variant, group.config));
-  }
-  return names;
-}
-
 void give_notice(const Selection& selection, const Machine& machine) {
   for (const std::string& line : absences(machine, selection.filter)) say(line);
   const int usable = machine.usable_threads();
-  if (std::ranges::any_of(selection.threads, [&](int threads) { return threads > usable; })) {
+  if (std::ranges::any_of(selection.given("threads"),
+                          [&](auto& threads) { return to_number<int>(threads.text) > usable; }))
     say(fmt::format("only {} threads can run at once here; more will take turns", usable));
-  }
 }
 
 std::vector<Group> plan_for(const Options& options, const Machine& machine) {
   std::vector<Group> plan =
       make_plan(options.selection, machine, options.list ? FreeGpuMemory() : free_gpu_memory);
-  for (const Requirement& requirement : options.requirements)
-    requirement.check_against(plan, machine);
+  if (options.requirements.empty()) return plan;
+  std::vector<Record> planned;
+  for (const auto& [name, group, variant] : rows_of(plan))
+    planned.push_back(blank_record(*variant, group->axes, machine));
+  for (const Requirement& requirement : options.requirements) requirement.check_against(planned);
   return plan;
 }
 
-Conclusions conclude(const Options& options, Runner& runner, std::span<const Row> rows,
-                     std::size_t planned) {
-  const auto measure_again = [&](const Row& row) -> std::optional<double> {
-    show_progress("[again] " + row_name(*row.variant, row.config));
-    const std::vector<Row> again = runner.measure({row.variant->family, row.config, {row.variant}});
-    show_progress("");
-    if (again.empty() || again.front().error) return std::nullopt;
-    return again.front().typical().bytes_per_second;
-  };
-  Conclusions conclusions{
-      findings(options.selection.sweep, rows, measure_again), {}, rows.size() < planned};
-  for (const Requirement& requirement : options.requirements) {
-    std::ranges::move(requirement.judge(rows), std::back_inserter(conclusions.verdicts));
+void conclude(Run& run, const Options& options, Runner& runner, std::span<const PlannedRow> rows) {
+  if (run.sweep == "odd") {
+    recheck_dips(run.records, [&](const Row& row) {
+      const PlannedRow& planned = *std::ranges::find(rows, row.name, &PlannedRow::name);
+      show_progress("[again] " + row.name);
+      const std::vector<Record> again = runner.measure({row.axes, {planned.variant}});
+      show_progress("");
+      return again.empty() ? std::nullopt : again.front().bytes_per_second;
+    });
   }
-  return conclusions;
+  run.findings = findings_of(run);
+  for (const Requirement& requirement : options.requirements)
+    std::ranges::move(requirement.judge(run.records), std::back_inserter(run.judgements));
 }
 
-ExitStatus report_failures(std::span<const Row> rows, std::span<const Verdict> verdicts) {
+std::string formatted(const Run& run, const Json& context, const Style& style) {
+  if (style.format == Format::console) return as_text(run, style);
+  return style.format == Format::csv ? as_csv(run, style) : as_json(run, context, style);
+}
+
+ExitStatus report_failures(const Run& run, std::size_t planned) {
+  const std::size_t done = run.records.size();
+  if (done < planned) say(fmt::format("stopped after {} of {} rows", done, planned));
   const auto failed =
-      std::ranges::count_if(rows, [](const Row& row) { return row.error.has_value(); });
-  if (failed > 0) say(fmt::format("{} of {} rows failed", failed, rows.size()));
-  for (const auto& [requirement, row, measured, met] : verdicts) {
+      std::ranges::count_if(run.records, [](auto& record) { return record.error.has_value(); });
+  if (failed > 0) say(fmt::format("{} of {} rows failed", failed, done));
+  for (const auto& [requirement, row, measured, met] : run.judgements) {
     if (!met) say(fmt::format("'{}' is not met: {} in {}", requirement, measured, row));
   }
-  return failed == 0 && std::ranges::all_of(verdicts, &Verdict::met) ? exit_ok : exit_failed;
+  return failed == 0 && std::ranges::all_of(run.judgements, &Judgement::met) ? exit_ok
+                                                                             : exit_failed;
 }
+
+/// Writes to stdout. A failure there waits until the file has its results.
+struct Display {
+  void show(const std::string& text) {
+    try {
+      print(text);
+    } catch (const UsageError&) {
+      failure = std::current_exception();
+    }
+  }
+
+  std::exception_ptr failure;
+};
 
 ExitStatus measure(const Options& options, const Machine& machine, const BuildInfo& build) {
   const std::vector<Group> plan = plan_for(options, machine);
+  const std::vector<PlannedRow> rows = rows_of(plan);
   Runner runner(machine, options.timing);
-  const Json::Value context = make_context(runner, machine, options, build);
-  Outputs outputs(options, machine);
+  Json context = make_context(runner, machine, options, build);
+  std::optional<OutputFile> file;
+  if (!options.file_name.empty()) file.emplace(options.file_name);
   give_notice(options.selection, machine);
   if (runner.counters() != nullptr) {
-    for (const auto& [why, names] : runner.counters()->unavailable()) {
+    for (const auto& [why, names] : runner.counters()->unavailable())
       say(fmt::format("unavailable, because {}: {}", why, fmt::join(names, ", ")));
-    }
   }
-  defer_stop_signals();
-  outputs.begin();
 
-  const std::size_t planned = row_names(plan).size();
-  std::size_t started = 0;
-  for (const Group& group : plan) {
+  defer_stop_signals();
+  Run run = read_context(context.view());
+  const bool as_it_comes = options.display.format == Format::console;
+  if (as_it_comes) print(as_text(run.machine));
+  RunTable table(options.display);
+  Display display;
+  for (std::size_t started = 0; const Group& group : plan) {
     if (interrupted()) break;
-    const std::vector<Row> rows = runner.measure(group, [&](const std::string& name) {
-      show_progress(fmt::format("[{}/{}] {}", ++started, planned, name));
+    const std::vector<Record> records = runner.measure(group, [&](const std::string& name) {
+      show_progress(fmt::format("[{}/{}] {}", ++started, rows.size(), name));
     });
     show_progress("");
-    outputs.add(rows);
+    if (as_it_comes) display.show(table.add(records));
+    run.records.insert(run.records.end(), records.begin(), records.end());
   }
-  const Conclusions conclusions = conclude(options, runner, outputs.rows(), planned);
-  outputs.end(context, conclusions);
-  if (conclusions.interrupted)
-    say(fmt::format("stopped after {} of {} rows", outputs.rows().size(), planned));
-  return report_failures(outputs.rows(), conclusions.verdicts);
+
+  conclude(run, options, runner, rows);
+  context.set("interrupted", run.records.size() < rows.size());
+  display.show(as_it_comes ? table.end(run) : formatted(run, context, options.display));
+  if (file && !run.records.empty()) file->replace_with(formatted(run, context, options.file));
+  if (display.failure) std::rethrow_exception(display.failure);
+  return report_failures(run, rows.size());
 }
 
 ExitStatus run(const BuildInfo& build, const std::vector<std::string>& arguments) {
   const std::optional<Options> options = parse_options(arguments);
   if (!options) return exit_ok;
-  Machine machine = detect_machine();
+  Machine machine = detect_machine(find_gpus());
   machine.state_peaks(options->peaks);
   // malloc would reserve 64 MiB for each thread, and leave none for the stacks of the next ones.
   if (machine.limits.free_address_space) mallopt(M_ARENA_MAX, 1);
   if (options->info) {
     print(describe_everything(machine, build));
   } else if (options->list) {
-    for (const auto& name : row_names(plan_for(*options, machine))) print(name + '\n');
+    for (const PlannedRow& row : rows_of(plan_for(*options, machine))) print(row.name + '\n');
     give_notice(options->selection, machine);
   } else if (options->turn_socket) {
     take_turns(Channel(*options->turn_socket), plan_for(*options, machine), machine,

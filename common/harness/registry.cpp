@@ -15,7 +15,7 @@ std::vector<Variant>& all_variants() {
   return all;
 }
 
-constexpr int max_buffers = 64;
+constexpr std::size_t max_buffers = 64;
 
 bool is_word(std::string_view name) {
   const auto fits = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
@@ -23,45 +23,57 @@ bool is_word(std::string_view name) {
 }
 
 void check_pair(const Variant& a, const Variant& b) {
-  if (a.family.name != b.family.name || a.family.place.name != b.family.place.name) return;
-  if (a.family != b.family) {
-    throw UsageError("{} and {} do different work, so they need different family names", a.name(),
-                     b.name());
+  if (a.family.work() != b.family.work()) return;
+  if (a.family.buffers.size() != b.family.buffers.size() || a.family.types != b.family.types) {
+    throw UsageError("{} and {} do different work, so they need different family names", a.title(),
+                     b.title());
   }
-  const bool share_a_type = !a.about.type || !b.about.type || a.about.type == b.about.type;
-  if (a.about.name == b.about.name && share_a_type) {
-    throw UsageError("two variants are named {}", a.name());
-  }
+  const bool share_a_type =
+      !a.only.has("type") || !b.only.has("type") || a.only.type() == b.only.type();
+  if (a.name == b.name && share_a_type) throw UsageError("two variants are named {}", a.title());
 }
 
 }  // namespace
 
-std::string name_of(const Family& family) {
-  return fmt::format("{}/{}", family.name, family.place.name);
+Variant Variant::in(Family its_family, SetUp its_set_up) const {
+  Variant whole = *this;
+  whole.family = std::move(its_family);
+  whole.set_up = std::move(its_set_up);
+  return whole;
 }
 
-std::string Variant::name() const { return fmt::format("{}/{}", name_of(family), about.name); }
+Variant Variant::needing(GpuFeature feature) const {
+  Variant needy = *this;
+  needy.gpu_feature = feature;
+  return needy;
+}
 
-std::string lacking_in(const GpuModel& gpu, const Variant& variant) {
-  const auto lacks = [&](std::optional<GpuFeature> feature) {
-    return feature && gpu.lacking.contains(*feature);
-  };
-  if (variant.family.place.bound == Bound::link && lacks(GpuFeature::pinning)) {
+std::string Variant::row_name(const Axes& axes) const {
+  return title() + spell(axes, '/') + "/real_time";  // Google Benchmark's mark for the wall clock
+}
+
+Row Variant::row(const Axes& axes) const {
+  return {row_name(axes), family.name,     std::string(family.place.name),     name,
+          role,           family.measures, bound.value_or(family.place.bound), axes};
+}
+
+std::string Variant::lacking_in(const GpuModel& gpu) const {
+  if (family.place.bound == Bound::link && gpu.lacking.contains(GpuFeature::pinning))
     return std::string(lack_of(GpuFeature::pinning));
-  }
-  return lacks(variant.about.gpu_feature) ? std::string(lack_of(*variant.about.gpu_feature)) : "";
+  return gpu_feature && gpu.lacking.contains(*gpu_feature) ? std::string(lack_of(*gpu_feature))
+                                                           : "";
 }
 
 const std::vector<Variant>& registry() { return all_variants(); }
 
 void check_variants(const std::vector<Variant>& variants) {
   for (auto variant = variants.begin(); variant != variants.end(); ++variant) {
-    if (!is_word(variant->family.name) || !is_word(variant->about.name)) {
+    if (!is_word(variant->family.name) || !is_word(variant->name)) {
       throw UsageError("'{}': the name of a family or a variant is letters, digits and _",
-                       variant->name());
+                       variant->title());
     }
-    if (variant->family.buffers < 1 || variant->family.buffers > max_buffers) {
-      throw UsageError("{} must have 1 to {} buffers", variant->name(), max_buffers);
+    if (variant->family.buffers.empty() || variant->family.buffers.size() > max_buffers) {
+      throw UsageError("{} must have 1 to {} buffers", variant->title(), max_buffers);
     }
     std::for_each(variants.begin(), variant,
                   [&](const Variant& earlier) { check_pair(earlier, *variant); });

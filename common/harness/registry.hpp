@@ -4,82 +4,54 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "common/harness/place.hpp"
 #include "common/harness/stage.hpp"
 #include "common/harness/workload.hpp"
 
 namespace saturate {
 
-/// One kind of work in one place.
-struct Family {
-  std::string_view name;
-  Place place;
-  bool typed;
-  int buffers;  // of Config::size bytes in each memory that the place uses; a call counts each once
-  bool by_intensity = false;  // has rows only in the sweep over FLOPs per byte
-  bool floats_only = false;
-  bool on_request = false;    // has rows only if a filter asks for them
-  bool single_loads = false;  // a call counts one cache line, and no peak applies
-  double scratch_share = 0;   // of Config::size, what it takes beside its buffers
+/// One implementation of a family's work. Its file fills in the first part, and its family the
+/// rest.
+struct Variant {
+  using SetUp = std::function<std::unique_ptr<Workload>(Stage&)>;
 
-  bool operator==(const Family&) const = default;
-};
-
-/// What a variant says about itself.
-///
-/// In code that nvcc compiles, a designated initialiser of this or any other struct must skip no
-/// member: CUDA 12.0 silently drops all that follow the gap.
-struct About {
-  std::string_view name;
+  std::string name;
+  Role role = Role::tuned;
   double gpu_share = 1;        // of the buffers, what it keeps in the GPU's memory
   double link_share = 1;       // of the counted bytes, those that cross the link one way
   std::optional<Bound> bound;  // if not that of its place
   /// Tells what the machine lacks to run it; empty if nothing.
   std::string (*missing)() = [] { return std::string(); };
-  bool single_threaded = false;
-  bool sums_f32_in_double = false;
-  /// If it takes only one. Its family then runs in that type by default, beside f32.
-  std::optional<ElementType> type;
   std::optional<GpuFeature> gpu_feature;  // that it needs
-};
+  bool sums_f32_in_double = false;
+  /// The one value that it takes of some axes. Its family runs in such a type by default too.
+  Axes only;
 
-/// The same variant, for GPUs with that feature only.
-[[nodiscard]] inline About needing(GpuFeature feature, About about) {
-  about.gpu_feature = feature;
-  return about;
-}
-
-using SetUpWorkload = std::function<std::unique_ptr<Workload>(Stage&)>;
-
-/// One of several ways in which a variant can do its work.
-struct Way {
-  std::string_view name;
-  SetUpWorkload set_up;
-};
-
-struct Variant {
   Family family;
-  About about;
-  SetUpWorkload set_up;
-  std::vector<Way> ways;  // that `set_up` chooses among, if any
+  SetUp set_up;
+  std::vector<Variant> methods;  // that `set_up` chooses among, if any
+
+  [[nodiscard]] Variant in(Family its_family, SetUp its_set_up) const;
+  /// The same variant, for GPUs with that feature only.
+  [[nodiscard]] Variant needing(GpuFeature feature) const;
 
   /// "reduce/cpu/avx2"
-  [[nodiscard]] std::string name() const;
+  [[nodiscard]] std::string title() const { return family.work() + '/' + name; }
+  /// "reduce/cpu/avx2/f32/1GiB/threads:16/real_time"
+  [[nodiscard]] std::string row_name(const Axes& axes) const;
+  [[nodiscard]] Row row(const Axes& axes) const;
+  /// Tells what a GPU lacks to run it; empty if nothing.
+  [[nodiscard]] std::string lacking_in(const GpuModel& gpu) const;
 };
 
-/// "reduce/cpu"
-[[nodiscard]] std::string name_of(const Family& family);
+/// The rows of one family at the same axes. They share a Stage, and are comparable.
+struct Group {
+  Axes axes;
+  std::vector<const Variant*> variants;
 
-/// Tells what a GPU lacks to run a variant; empty if nothing.
-[[nodiscard]] std::string lacking_in(const GpuModel& gpu, const Variant& variant);
-
-/// How many GPUs each do the family's whole work in a call.
-[[nodiscard]] inline std::size_t copies_at_once(const Family& family, const Config& config) {
-  return family.place.gpus == GpuSets::each_then_all ? config.devices.size() : 1;
-}
+  [[nodiscard]] const Family& family() const { return variants.front()->family; }
+};
 
 /// Every variant that is linked in, in link order.
 [[nodiscard]] const std::vector<Variant>& registry();

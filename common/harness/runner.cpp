@@ -10,8 +10,10 @@
 
 #include "common/base/interrupt.hpp"
 #include "common/harness/calls.hpp"
+#include "common/harness/ceiling.hpp"
 #include "common/harness/neighbours.hpp"
 #include "common/harness/together.hpp"
+#include "common/runtime/cuda/devices.hpp"
 
 namespace saturate {
 namespace {
@@ -19,28 +21,50 @@ namespace {
 constexpr const char* rate_counter = "bytes_per_second";
 constexpr const char* seconds_counter = "seconds";  // stands in for the library's real time
 
-void add_counters(const std::map<std::string, double>& figures, benchmark::State& state) {
+void add_counters(const Counts& figures, benchmark::State& state) {
   for (const auto& [name, value] : figures) state.counters[name] = value;
 }
 
-/// What the rows of one group share while they are measured.
-struct Bench {
-  const Group& group;
-  Stage& stage;
-  const Counters* counters;
-  const Nvml& nvml;
-  const Runner::OnStart& on_start;
-  std::string& gpu_lost_in;
-};
+Sample sample_of(const benchmark::BenchmarkReporter::Run& run) {
+  const auto* const name = std::ranges::find(statistic_names, run.aggregate_name);
+  const auto statistic = static_cast<Statistic>(name - statistic_names.begin());
+  const double calls = statistic == Statistic::cv ? 1 : static_cast<double>(run.iterations);
+  Sample sample{statistic, static_cast<std::size_t>(run.iterations),
+                run.real_accumulated_time / calls, run.cpu_accumulated_time / calls};
+  for (const auto& [counter, figure] : run.counters) {
+    (counter == rate_counter      ? sample.bytes_per_second
+     : counter == seconds_counter ? sample.seconds
+                                  : sample.counters[counter]) = figure.value;
+  }
+  return sample;
+}
+
+/// From its samples, which a row that failed loses.
+void sum_up(Record& record) {
+  if (record.error) return record.samples.clear();
+  const Sample* const median = record.find(Statistic::median);
+  const Sample& typical = median != nullptr ? *median : record.samples.at(0);
+  record.seconds = typical.seconds;
+  record.bytes_per_second = typical.bytes_per_second;
+  record.throttled = std::ranges::any_of(record.samples, [](const Sample& sample) {
+    return sample.counters.contains(gpu_throttled) && sample.counters.at(gpu_throttled) > 0;
+  });
+}
+
+}  // namespace
 
 /// One row while it is measured. Google Benchmark calls it for every probe and repetition.
-class Measurement {
+class Runner::Measurement {
  public:
-  Measurement(const Variant& variant, const Bench& bench)
-      : row{&variant, bench.group.config,
-            find_ceiling(bench.group, variant.about, bench.stage.machine())},
-        bench_(bench),
-        neighbours_(bench.stage.machine(), bench.group, bench.nvml) {}
+  Measurement(Runner& runner, const Variant& variant, const Group& group, Stage& stage,
+              const OnStart& on_start)
+      : record(blank_record(variant, group.axes, stage.machine)),
+        runner_(runner),
+        variant_(variant),
+        stage_(stage),
+        on_start_(on_start),
+        gpus_(stage.machine.pci_addresses(group.axes.devices())),
+        neighbours_(stage.machine, group, runner.nvml_) {}
 
   void operator()(benchmark::State& state) {
     bool loop_ended = false;
@@ -48,7 +72,7 @@ class Measurement {
       Workload& workload = checked_workload();
       workload.begin();
       // The counts of a row with resets would include those.
-      const Counters* const counters = workload.needs_reset() ? nullptr : bench_.counters;
+      const Counters* const counters = workload.needs_reset() ? nullptr : runner_.counters();
       neighbours_.before_calls();
       const auto before = counters != nullptr ? counters->read() : Counters::Reading();
       const double seconds = time_calls(workload, [&] { return state.KeepRunningBatch(batch_); });
@@ -58,73 +82,74 @@ class Measurement {
         add_counters(per_call(before, counters->read(), calls), state);
       }
       // At once, while the GPU is as the calls have left it.
-      if (bench_.counters != nullptr)
-        add_counters(bench_.counters->read_clocks(row.config.devices), state);
+      if (runner_.counters_) add_counters(runner_.nvml_.clocks(gpus_), state);
       Figures figures = workload.end();
       neighbours_.after_calls();
       neighbours_.look_at_gpus();
       // Not PauseTiming, with which a short call and a long reset would repeat for minutes.
       if (!figures.seconds && workload.needs_reset()) figures.seconds = seconds;
-      record(figures, state);
-      row.relative_error = std::max(row.relative_error, workload.relative_error());
+      add_rates(figures, state);
+      record.relative_error = std::max(record.relative_error, workload.relative_error());
     });
     if (!loop_ended) skip_rest(state);
   }
 
   /// Comes right after the last repetition.
   void finish() {
-    row.disturbance = neighbours_.disturbance();
+    record.disturbance = neighbours_.disturbance();
     attempt([&] { check_after_timing(*workload_); });
   }
 
-  Row row;
+  Record record;
   bool cut_short = false;
 
  private:
   /// Does a step of a row that is still in order, and notes how it ends.
   template <class Step>
   void attempt(const Step& step) {
-    if (row.error || cut_short) return;
+    if (record.error || cut_short) return;
     try {
       step();
     } catch (const Interrupted&) {
       cut_short = true;
     } catch (const std::exception& error) {
-      row.error = error.what();
-      if (bench_.gpu_lost_in.empty() && std::ranges::any_of(row.config.devices, is_gpu_lost))
-        bench_.gpu_lost_in = row_name(*row.variant, row.config);
+      record.error = error.what();
+      if (runner_.gpu_lost_in_.empty() && std::ranges::any_of(stage_.axes.devices(), is_gpu_lost))
+        runner_.gpu_lost_in_ = record.name();
     }
   }
 
   Workload& checked_workload() {
     throw_if_interrupted();
-    if (!row.config.devices.empty() && !bench_.gpu_lost_in.empty()) {
+    if (!gpus_.empty() && !runner_.gpu_lost_in_.empty()) {
       throw std::runtime_error(fmt::format(
           "not measured: CUDA is unusable since the fault in {}; a filter can leave that out",
-          bench_.gpu_lost_in));
+          runner_.gpu_lost_in_));
     }
     if (!workload_) {
-      if (bench_.on_start) bench_.on_start(row_name(*row.variant, row.config));
-      workload_ = set_up(*row.variant, bench_.stage);
+      if (on_start_) on_start_(record.name());
+      workload_ = set_up(variant_, stage_);
       batch_ = static_cast<benchmark::IterationCount>(workload_->calls_per_run());
-      row.method = workload_->method;
-      row.ceiling =
-          find_ceiling(bench_.group, row.variant->about, bench_.stage.machine(), *workload_);
+      record.method = workload_->method;
+      record.ceiling =
+          find_ceiling(variant_, stage_.axes, stage_.machine, workload_->on_one_thread);
       workload_->check();
     }
     return *workload_;
   }
 
-  void record(const Figures& figures, benchmark::State& state) const {
+  void add_rates(const Figures& figures, benchmark::State& state) const {
     const auto record_rate = [&](const char* name, double per_call) {
       state.counters[name] =
           figures.seconds
               ? benchmark::Counter(per_call / *figures.seconds)
               : benchmark::Counter(per_call, benchmark::Counter::kIsIterationInvariantRate);
     };
-    const auto bytes = static_cast<double>(workload_->bytes().value_or(bench_.group.bytes()));
+    const auto bytes =
+        static_cast<double>(workload_->bytes().value_or(stage_.family.bytes(stage_.axes)));
     record_rate(rate_counter, bytes);
-    if (const auto intensity = row.config.flop_per_byte) record_rate(flop_rate, bytes * *intensity);
+    if (const auto& intensity = stage_.family.flop_per_byte)
+      record_rate(flop_rate, bytes * intensity(stage_.axes));
     if (figures.seconds) state.counters[seconds_counter] = *figures.seconds;
     add_counters(figures.rates, state);
   }
@@ -138,14 +163,18 @@ class Measurement {
     state.KeepRunning();
   }
 
-  const Bench& bench_;
+  Runner& runner_;
+  const Variant& variant_;
+  Stage& stage_;
+  const OnStart& on_start_;
+  std::vector<std::string> gpus_;  // their PCI addresses
   Neighbours neighbours_;
   benchmark::IterationCount batch_ = 1;
   std::unique_ptr<Workload> workload_;
 };
 
 /// Hands each run to the row that it belongs to.
-class Collector : public benchmark::BenchmarkReporter {
+class Runner::Collector : public benchmark::BenchmarkReporter {
  public:
   explicit Collector(std::vector<Measurement>& measurements) : measurements_(measurements) {}
 
@@ -154,57 +183,21 @@ class Collector : public benchmark::BenchmarkReporter {
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
       Measurement& measurement = measurements_.at(static_cast<std::size_t>(run.family_index));
-      Row& row = measurement.row;
       // The library reports a row's repetitions together, as soon as the last is done.
       if (run.run_type == Run::RT_Iteration && run.repetition_index == 0) measurement.finish();
-      if (row.error) continue;
-      if (run.run_type == Run::RT_Iteration) {
-        row.repetitions.push_back(sample_of(run));
-      } else {
-        row.statistics[run.aggregate_name] = sample_of(run);
-      }
+      measurement.record.samples.push_back(sample_of(run));
     }
   }
 
  private:
-  static Sample sample_of(const Run& run) {
-    const bool ratio = run.aggregate_unit == benchmark::kPercentage;
-    const double calls = ratio ? 1 : static_cast<double>(run.iterations);
-    Sample sample{.iterations = run.iterations,
-                  .real_seconds = run.real_accumulated_time / calls,
-                  .cpu_seconds = run.cpu_accumulated_time / calls};
-    for (const auto& [name, counter] : run.counters) {
-      if (name == rate_counter) {
-        sample.bytes_per_second = counter.value;
-      } else if (name == seconds_counter) {
-        sample.real_seconds = counter.value;
-      } else {
-        sample.counters[name] = counter.value;
-      }
-    }
-    return sample;
-  }
-
   std::vector<Measurement>& measurements_;
 };
 
-void register_with(const Timing& timing, Measurement& measurement) {
-  const std::string name = row_name(*measurement.row.variant, measurement.row.config);
-  auto* const benchmark = benchmark::RegisterBenchmark(
-      name.c_str(), [&measurement](benchmark::State& state) { measurement(state); });
-  benchmark->UseRealTime()->Repetitions(timing.repetitions);
-  if (timing.iterations) {
-    benchmark->Iterations(*timing.iterations);
-  } else {
-    benchmark->MinTime(timing.min_seconds);
-  }
-}
-
-}  // namespace
-
 Runner::Runner(const Machine& machine, Timing timing)
     : machine_(machine), timing_(std::move(timing)) {
-  if (timing_.counters) counters_.emplace(machine.gpus);
+  std::vector<std::string> gpus(machine.gpus.devices.size());
+  std::ranges::transform(machine.gpus.devices, gpus.begin(), &GpuModel::pci_address);
+  if (timing_.counters) counters_.emplace(nvml_, gpus);
   // The library reads the BENCHMARK_* variables too, so what we handle ourselves is turned off.
   std::vector<std::string> flags{
       fmt::format("--benchmark_min_warmup_time={}", timing_.warmup_seconds),
@@ -229,33 +222,40 @@ Runner::Runner(const Machine& machine, Timing timing)
   benchmark::Initialize(&count, arguments.data());
 }
 
-std::vector<Row> Runner::measure(const Group& group, const OnStart& on_start) {
-  Stage stage(machine_, group.config);
-  const Bench bench{group, stage, counters(), nvml_, on_start, gpu_lost_in_};
+std::vector<Record> Runner::measure(const Group& group, const OnStart& on_start) {
+  Stage stage(machine_, group.family(), group.axes);
   std::vector<Measurement> measurements;
   measurements.reserve(group.variants.size());
-  for (const Variant* variant : group.variants) measurements.emplace_back(*variant, bench);
-  for (Measurement& measurement : measurements) register_with(timing_, measurement);
+  for (const Variant* variant : group.variants) {
+    Measurement& measurement = measurements.emplace_back(*this, *variant, group, stage, on_start);
+    auto* const benchmark = benchmark::RegisterBenchmark(
+        measurement.record.name().c_str(),
+        [&measurement](benchmark::State& state) { measurement(state); });
+    benchmark->UseRealTime()->Repetitions(timing_.repetitions);
+    timing_.iterations ? benchmark->Iterations(*timing_.iterations)
+                       : benchmark->MinTime(timing_.min_seconds);
+  }
   Collector collector(measurements);
   benchmark::RunSpecifiedBenchmarks(&collector, ".");
   benchmark::ClearRegisteredBenchmarks();
 
   const std::string shortfall = link_shortfall(group, machine_);
-  std::vector<Row> rows;
+  std::vector<Record> records;
   for (Measurement& measurement : measurements) {
-    measurement.row.link_shortfall = shortfall;
-    if (!measurement.cut_short) rows.push_back(std::move(measurement.row));
+    if (measurement.cut_short) continue;
+    sum_up(records.emplace_back(std::move(measurement.record)));
+    records.back().link_shortfall = shortfall;
   }
-  return rows;
+  return records;
 }
 
-std::string Runner::empty_report() {
+Json Runner::library_context() {
   std::ostringstream text;
   benchmark::JSONReporter reporter;
   reporter.SetOutputStream(&text);
   reporter.ReportContext({});
   reporter.Finalize();
-  return text.str();
+  return Json::parsed(text.str(), "context");
 }
 
 }  // namespace saturate

@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "common/harness/group.hpp"
 #include "common/harness/options.hpp"
-#include "common/harness/row.hpp"
+#include "common/harness/registry.hpp"
 #include "common/machine/counters.hpp"
 
 namespace saturate {
@@ -18,20 +17,24 @@ class Runner {
 
   Runner(const Machine& machine, Timing timing);
 
-  /// The group's rows, less those that an interrupt cut short. Their buffers exist only meanwhile.
-  [[nodiscard]] std::vector<Row> measure(const Group& group, const OnStart& on_start = {});
+  /// The group's records, less those of rows that an interrupt cut short. Their buffers exist only
+  /// meanwhile.
+  [[nodiscard]] std::vector<Record> measure(const Group& group, const OnStart& on_start = {});
 
   /// Null unless the timing asks for them.
   [[nodiscard]] const Counters* counters() const { return counters_ ? &*counters_ : nullptr; }
 
-  /// Google Benchmark's own JSON, with its usual context and no rows.
-  [[nodiscard]] static std::string empty_report();
+  /// The fields that Google Benchmark itself gives a result file.
+  [[nodiscard]] static Json library_context();
 
  private:
+  class Measurement;
+  class Collector;
+
   const Machine& machine_;
   Timing timing_;
-  std::optional<Counters> counters_;
   Nvml nvml_;
+  std::optional<Counters> counters_;
   std::string gpu_lost_in_;  // the row after which no GPU can be used
 };
 

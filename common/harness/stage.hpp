@@ -1,83 +1,61 @@
 #pragma once
 
-#include <cstddef>
 #include <memory>
-#include <optional>
-#include <typeindex>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "common/harness/family.hpp"
 #include "common/machine/machine.hpp"
-#include "common/record/element_type.hpp"
+#include "common/runtime/buffer.hpp"
+#include "common/runtime/pool.hpp"
 
 namespace saturate {
 
-/// The parameters of a row. Those that do not apply to its family are empty.
-struct Config {
-  std::size_t size = 0;    // bytes per buffer
-  std::size_t offset = 0;  // bytes
-  std::optional<ElementType> type;
-  std::optional<int> threads;
-  std::vector<int> devices;
-  std::optional<int> flop_per_byte;
-  std::optional<unsigned> cpu_node;  // NUMA nodes, by the system's numbers
-  std::optional<unsigned> memory_node;
-  /// If set, each thread has buffers of its own for its share, and makes this many calls at a time.
-  std::optional<std::size_t> passes;
+class Cpu;
+class Gpu;
 
-  /// The elements in a buffer of a typed family.
-  [[nodiscard]] std::size_t count() const { return size / size_of(type.value()); }
+template <class Where>
+inline constexpr Place place_of = std::is_same_v<Where, Cpu> ? cpu_place : gpu_place;
 
-  bool operator==(const Config&) const = default;
-};
+using Buffers = std::vector<std::unique_ptr<Buffer>>;
 
-/// What the variants of one family share at one Config: threads, streams and buffers.
-class Stage {
+/// What the rows of one group share while they are measured: threads, streams and buffers.
+class Stage : public Pool {
  public:
   /// `cpus` are this stage's own, if others run beside it.
-  Stage(const Machine& machine, Config config, std::vector<unsigned> cpus = {})
-      : machine_(machine), config_(std::move(config)), cpus_(std::move(cpus)) {}
-  Stage(const Stage&) = delete;
-  Stage& operator=(const Stage&) = delete;
-  ~Stage() {
-    exclusive_.reset();
-    while (!shared_.empty()) shared_.pop_back();  // later ones may refer to earlier ones
-  }
+  Stage(const Machine& its_machine, const Family& its_family, Axes its_axes,
+        std::vector<unsigned> cpus = {})
+      : machine(its_machine),
+        family(its_family),
+        axes(std::move(its_axes)),
+        cpus_(std::move(cpus)) {}
 
-  [[nodiscard]] const Machine& machine() const { return machine_; }
-  [[nodiscard]] const Config& config() const { return config_; }
-  [[nodiscard]] const std::vector<unsigned>& cpus() const { return cpus_; }
+  /// Those of the row's threads if it has a count, else some next to its GPU.
+  [[nodiscard]] std::vector<unsigned> cpus() const;
 
-  /// The stage's one `T`, made on first use as `T(stage, args...)`.
-  template <class T, class... Args>
-  [[nodiscard]] T& shared(Args&... args) {
-    for (const auto& [type, object] : shared_) {
-      if (type == typeid(T)) return *static_cast<T*>(object.get());
+  /// Its Cpu, Gpu or Link.
+  template <class Where>
+  [[nodiscard]] Where& on() {
+    if constexpr (std::is_same_v<Where, Cpu>) {
+      return shared<Where>(machine, cpus(), axes.number<unsigned>("memory_node"));
+    } else if constexpr (std::is_same_v<Where, Gpu>) {
+      return shared<Where>(axes.devices().at(0));
+    } else {
+      return shared<Where>(machine, cpus(), axes.devices().at(0));
     }
-    const auto object = std::make_shared<T>(*this, args...);
-    shared_.emplace_back(typeid(T), object);
-    return *object;
   }
 
-  /// Like `shared`, but it lasts only until another type is asked for in this way. Variants that
-  /// cannot share their buffers then take no more memory than the largest of them.
-  template <class T, class... Args>
-  [[nodiscard]] T& exclusive(Args&... args) {
-    if (!exclusive_ || exclusive_type_ != typeid(T)) {
-      exclusive_.reset();
-      exclusive_ = std::make_shared<T>(*this, args...);
-      exclusive_type_ = typeid(T);
-    }
-    return *static_cast<T*>(exclusive_.get());
-  }
+  /// Those that the family declares, less scratch space. The offset misaligns what is read, or
+  /// else what is written.
+  [[nodiscard]] const Buffers& buffers(Memory& memory);
+
+  const Machine& machine;
+  const Family& family;
+  const Axes axes;
 
  private:
-  const Machine& machine_;
-  Config config_;
   std::vector<unsigned> cpus_;
-  std::type_index exclusive_type_ = typeid(void);
-  std::shared_ptr<void> exclusive_;
-  std::vector<std::pair<std::type_index, std::shared_ptr<void>>> shared_;
 };
 
 }  // namespace saturate

@@ -15,24 +15,17 @@ namespace {
 
 /// The CPUs of each lane: those near a GPU, or one for a thread that works apart.
 std::vector<std::vector<unsigned>> cpus_of_lanes(const Stage& stage) {
-  const Config& config = stage.config();
-  if (!config.passes) return stage.machine().cpus_near(config.devices);
+  if (!stage.axes.has("passes")) return stage.machine.cpus_near(stage.axes.devices());
   std::vector<std::vector<unsigned>> lists;
-  for (const unsigned cpu : stage.machine().topology.spread(config.threads.value())) {
-    lists.emplace_back(1, cpu);
-  }
+  for (const unsigned cpu : stage.cpus()) lists.emplace_back(1, cpu);
   return lists;
 }
 
-Config config_of_lane(Config config, std::size_t lane) {
-  if (config.passes) {
-    config.size /= static_cast<std::size_t>(std::exchange(config.threads, 1).value());
-    config.passes.reset();
-  } else {
-    const int device = config.devices[lane];
-    config.devices.assign(1, device);
-  }
-  return config;
+Axes axes_of_lane(const Axes& axes, std::size_t lane) {
+  if (!axes.has("passes")) return axes.with("device", axes.devices().at(lane));
+  return axes.without({"passes"})
+      .with("threads", 1)
+      .with("size", axes.size() / axes.number("threads").value());
 }
 
 /// A stage for each GPU or thread. Only its own thread touches it, because CUDA's current device
@@ -61,10 +54,10 @@ class Lanes {
   using Cpus = std::vector<unsigned>;
 
   Lanes(const Stage& stage, const std::vector<Cpus>& cpus)
-      : drivers_(stage.machine().topology, firsts_of(cpus)) {
+      : drivers_(stage.machine.topology, firsts_of(cpus)) {
     for (std::size_t lane = 0; lane < cpus.size(); ++lane) {
-      stages_.push_back(std::make_unique<Stage>(stage.machine(),
-                                                config_of_lane(stage.config(), lane), cpus[lane]));
+      stages_.push_back(std::make_unique<Stage>(stage.machine, stage.family,
+                                                axes_of_lane(stage.axes, lane), cpus[lane]));
     }
   }
 
@@ -80,11 +73,11 @@ class Lanes {
 
 class Together : public Workload {
  public:
-  Together(const Variant& variant, Lanes& lanes, const Config& config)
+  Together(const Variant& variant, Lanes& lanes, const Axes& axes)
       : lanes_(lanes),
         parts_(lanes.size()),
-        passes_(config.passes.value_or(1)),
-        bytes_(static_cast<double>(copies_at_once(variant.family, config) * config.size)) {
+        passes_(axes.number("passes").value_or(1)),
+        bytes_(static_cast<double>(variant.family.copies(axes) * axes.size())) {
     lanes_.run([&](std::size_t lane, Stage& stage) { parts_[lane] = variant.set_up(stage); });
     std::set<std::string> methods;
     for (const auto& part : parts_) methods.insert(part->method);
@@ -125,7 +118,7 @@ class Together : public Workload {
   /// Times that the GPUs took by themselves may not overlap, and their rates would then add up to
   /// more than was ever moved. So each rate is one buffer for each GPU in the time of a whole call.
   Figures end() override {
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+    const Seconds elapsed = std::chrono::steady_clock::now() - start_;
     Figures figures;
     lanes_.run([&](std::size_t lane, Stage& /*stage*/) {
       const Figures own = parts_[lane]->end();
@@ -153,9 +146,9 @@ class Together : public Workload {
 }  // namespace
 
 std::unique_ptr<Workload> set_up(const Variant& variant, Stage& stage) {
-  const Config& config = stage.config();
-  if (copies_at_once(variant.family, config) == 1 && !config.passes) return variant.set_up(stage);
-  return std::make_unique<Together>(variant, stage.shared<Lanes>(), config);
+  if (variant.family.copies(stage.axes) == 1 && !stage.axes.has("passes"))
+    return variant.set_up(stage);
+  return std::make_unique<Together>(variant, stage.shared<Lanes>(stage), stage.axes);
 }
 
 }  // namespace saturate

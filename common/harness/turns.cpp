@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-#include <map>
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -11,7 +10,8 @@
 
 #include "common/harness/calls.hpp"
 #include "common/harness/ceiling.hpp"
-#include "common/harness/sizes.hpp"
+#include "common/harness/memory_budget.hpp"
+#include "common/harness/plan.hpp"
 #include "common/harness/together.hpp"
 #include "common/harness/wait_clock.hpp"
 #include "common/record/turn_protocol.hpp"
@@ -63,7 +63,7 @@ class Sampler {
   std::unique_ptr<Workload> workload_;
   const Timing& timing_;
   std::size_t calls_ = 0;
-  std::chrono::duration<double> elapsed_{};  // in the latest calls, with their resets
+  Seconds elapsed_{};  // in the latest calls, with their resets
   double waited_ = 0;
 };
 
@@ -71,13 +71,7 @@ class Sampler {
 class Server {
  public:
   Server(std::span<const Group> plan, const Machine& machine, const Timing& timing)
-      : machine_(machine), timing_(timing) {
-    for (const Group& group : plan) {
-      for (const Variant* variant : group.variants) {
-        rows_[row_name(*variant, group.config)] = {&group, variant};
-      }
-    }
-  }
+      : machine_(machine), timing_(timing), rows_(rows_of(plan)) {}
 
   [[nodiscard]] std::string answer(const std::string& name) {
     try {
@@ -85,13 +79,14 @@ class Server {
         check_after_timing(sampler_->workload());
         return name;
       }
-      const auto found = rows_.find(name);
+      const auto found = std::ranges::find(rows_, name, &PlannedRow::name);
       if (found == rows_.end()) throw std::runtime_error("there is no such row");
-      turn_to(found->second);
+      turn_to(*found);
       const double seconds = sampler_->sample();
-      const std::size_t bytes = sampler_->workload().bytes().value_or(row_.group->bytes());
+      const std::size_t bytes =
+          sampler_->workload().bytes().value_or(stage_->family.bytes(stage_->axes));
       // A GPU works on while its caller waits.
-      const double waited = row_.group->config.devices.empty() ? sampler_->waited() : 0;
+      const double waited = stage_->axes.has("device") ? 0 : sampler_->waited();
       return fmt::format("{} {} {} {}", seconds, static_cast<double>(bytes) / seconds, peak_,
                          waited);
     } catch (const std::exception& error) {
@@ -101,27 +96,21 @@ class Server {
   }
 
  private:
-  struct PlannedRow {
-    const Group* group = nullptr;
-    const Variant* variant = nullptr;
-
-    bool operator==(const PlannedRow&) const = default;
-  };
-
   void turn_to(const PlannedRow& row) {
-    if (sampler_ && row == row_) return;
+    if (sampler_ && &row == row_) return;
     sampler_.reset();
-    if (row.group != row_.group) stage_.emplace(machine_, row.group->config);
-    row_ = row;
+    if (row_ == nullptr || row.group != row_->group)
+      stage_.emplace(machine_, row.group->family(), row.group->axes);
+    row_ = &row;
     sampler_.emplace(*row.variant, *stage_, timing_);
-    peak_ = find_ceiling(*row.group, row.variant->about, machine_, sampler_->workload())
+    peak_ = find_ceiling(*row.variant, stage_->axes, machine_, sampler_->workload().on_one_thread)
                 .peak.value_or(0);
   }
 
   const Machine& machine_;
   const Timing& timing_;
-  std::map<std::string, PlannedRow> rows_;
-  PlannedRow row_;
+  std::vector<PlannedRow> rows_;
+  const PlannedRow* row_ = nullptr;
   double peak_ = 0;
   std::optional<Stage> stage_;
   std::optional<Sampler> sampler_;

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "common/base/channel.hpp"
-#include "common/harness/group.hpp"
 #include "common/harness/options.hpp"
+#include "common/harness/registry.hpp"
 
 namespace saturate {
 

@@ -12,9 +12,7 @@ namespace saturate {
 /// Tells how long the calling thread has waited for a CPU since this was made.
 class WaitClock {
  public:
-  [[nodiscard]] std::chrono::duration<double> elapsed() const {
-    return read(CLOCK_MONOTONIC) - start_;
-  }
+  [[nodiscard]] Seconds elapsed() const { return read(CLOCK_MONOTONIC) - start_; }
 
   /// As a share of the time. What our other threads ran counts as if it had caused the wait.
   [[nodiscard]] double share() const {
@@ -23,7 +21,7 @@ class WaitClock {
     if (!thread_ || !thread) return 0;
     const auto others = time_of_others() - others_;
     // Bounded by the time off the CPU, since a wait may also fall between the two readings.
-    const std::chrono::duration<double> off_cpu = whole - (read(CLOCK_THREAD_CPUTIME_ID) - own_);
+    const Seconds off_cpu = whole - (read(CLOCK_THREAD_CPUTIME_ID) - own_);
     return std::max(0.0, (std::min(thread->waiting - thread_->waiting, off_cpu) - others) / whole);
   }
 

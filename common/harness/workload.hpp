@@ -1,22 +1,18 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <string>
+
+#include "common/record/record.hpp"
 
 namespace saturate {
 
 /// What the calls of one repetition measured by themselves.
 struct Figures {
-  std::optional<double> seconds;        // for one call, in place of the wall clock's
-  std::map<std::string, double> rates;  // by their names in a result file
+  std::optional<double> seconds;  // for one call, in place of the wall clock's
+  Counts rates;
 };
-
-// The names of the rates.
-inline constexpr const char* h2d_rate = "h2d_bytes_per_second";
-inline constexpr const char* d2h_rate = "d2h_bytes_per_second";
-inline constexpr const char* flop_rate = "flop_per_second";
 
 /// A variant bound to its family's buffers. Any member throws if the result is wrong.
 /// Only `run` is timed.
@@ -54,7 +50,7 @@ class Workload {
   /// Judges the latest call, and gives its relative error if the family has one.
   [[nodiscard]] virtual std::optional<double> relative_error() const { return std::nullopt; }
 
-  /// The way that a trial chose, if there was one.
+  /// The one that a trial chose, if there was one.
   std::string method;
   bool on_one_thread = false;  // though the row has several
 };

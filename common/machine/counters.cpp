@@ -29,8 +29,6 @@ constexpr std::array<PerfEvent, 7> events{{
 
 constexpr std::uint64_t default_unit = 0;
 
-constexpr const char* ratio = "instructions_per_cycle";
-
 int open_event(const PerfEvent& event, std::uint64_t unit) {
   perf_event_attr attributes{
       .type = event.type, .size = sizeof attributes, .config = event.config | unit << 32};
@@ -63,7 +61,7 @@ std::vector<std::uint64_t> core_units(const std::filesystem::path& root) {
   return units.size() > 1 ? units : std::vector{default_unit};
 }
 
-Counters::Counters(const Gpus& gpus) {
+Counters::Counters(const Nvml& nvml, const std::vector<std::string>& gpus) {
   const std::vector<std::uint64_t> units = core_units("/");
   for (const PerfEvent& event : events) {
     for (const auto unit : event.type == PERF_TYPE_HARDWARE ? units : std::vector{default_unit}) {
@@ -76,20 +74,11 @@ Counters::Counters(const Gpus& gpus) {
       events_.emplace(event.name, Descriptor(number, event.name));
     }
   }
-  for (const GpuModel& gpu : gpus.devices) pci_addresses_.push_back(gpu.pci_address);
-  const auto told = nvml_.clocks(pci_addresses_);
+  const auto told = nvml.clocks(gpus);
   for (const char* name : {gpu_clock, gpu_memory_clock, gpu_throttled}) {
-    if (!pci_addresses_.empty() && !told.contains(name))
+    if (!gpus.empty() && !told.contains(name))
       unavailable_["the GPU's driver does not tell"].emplace_back(name);
   }
-}
-
-std::map<std::string, double> Counters::read_clocks(const std::vector<int>& devices) const {
-  std::vector<std::string> addresses;
-  addresses.reserve(devices.size());
-  for (const int device : devices)
-    addresses.push_back(pci_addresses_.at(static_cast<std::size_t>(device)));
-  return nvml_.clocks(addresses);
 }
 
 Counters::Reading Counters::read() const {
@@ -117,26 +106,9 @@ std::map<std::string, double> per_call(const Counters::Reading& before,
         gain(&Counters::Count::events) * gain(&Counters::Count::time_enabled) / running / calls;
   }
   if (figures.contains("instructions") && figures.contains("cycles") && figures["cycles"] > 0) {
-    figures[ratio] = figures["instructions"] / figures["cycles"];
+    figures["instructions_per_cycle"] = figures["instructions"] / figures["cycles"];
   }
   return figures;
-}
-
-std::vector<std::string> describe_counters(const std::map<std::string, double>& figures) {
-  std::vector<std::string> phrases;
-  const auto add = [&](const char* name) {
-    if (const auto figure = figures.find(name); figure != figures.end()) {
-      phrases.push_back(fmt::format("{:.3g} {}", figure->second, replaced(name, "_", " ")));
-    }
-  };
-  add(ratio);
-  for (const PerfEvent& event : events) add(event.name);
-  for (const auto& [name, part] : {std::pair{gpu_clock, "GPU"}, {gpu_memory_clock, "GPU memory"}}) {
-    if (const auto figure = figures.find(name); figure != figures.end()) {
-      phrases.push_back(fmt::format("{} at {:.0f} MHz", part, figure->second));
-    }
-  }
-  return phrases;
 }
 
 }  // namespace saturate

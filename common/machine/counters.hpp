@@ -8,13 +8,11 @@
 #include <vector>
 
 #include "common/base/descriptor.hpp"
-#include "common/machine/gpus.hpp"
 #include "common/machine/nvml.hpp"
 
 namespace saturate {
 
-/// The perf events of the thread that makes this, and of every thread that starts after it, and
-/// the clocks of the GPUs.
+/// The perf events of the thread that makes this, and of every thread that starts after it.
 class Counters {
  public:
   /// What the kernel gives for an event. It shares few registers among them in turns.
@@ -32,12 +30,10 @@ class Counters {
   };
   using Reading = std::map<std::string, Count>;
 
-  explicit Counters(const Gpus& gpus = {});
+  /// It also notes the clocks that the driver does not tell of the GPUs at these PCI addresses.
+  explicit Counters(const Nvml& nvml, const std::vector<std::string>& gpus = {});
 
   [[nodiscard]] Reading read() const;
-
-  /// Of the GPUs with these CUDA indices.
-  [[nodiscard]] std::map<std::string, double> read_clocks(const std::vector<int>& devices) const;
 
   /// The names of the events that cannot be counted here, by the reason.
   [[nodiscard]] const std::map<std::string, std::vector<std::string>>& unavailable() const {
@@ -46,8 +42,6 @@ class Counters {
 
  private:
   std::multimap<std::string, Descriptor> events_;
-  std::vector<std::string> pci_addresses_;
-  Nvml nvml_;
   std::map<std::string, std::vector<std::string>> unavailable_;
 };
 
@@ -58,9 +52,5 @@ class Counters {
 /// not counted in that time is left out.
 [[nodiscard]] std::map<std::string, double> per_call(const Counters::Reading& before,
                                                      const Counters::Reading& after, double calls);
-
-/// "1.52 instructions/cycle, 3 page faults", of those that `figures` has.
-[[nodiscard]] std::vector<std::string> describe_counters(
-    const std::map<std::string, double>& figures);
 
 }  // namespace saturate

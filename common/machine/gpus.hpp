@@ -42,19 +42,6 @@ struct Gpus {
   std::string why_none;
 };
 
-/// Creates no CUDA context, so it takes no memory on any card.
-[[nodiscard]] Gpus find_gpus();
-
-/// Creates a context on the card: ask only about one that is going to be used. Nothing if that
-/// fails, which the card's rows will then report.
-[[nodiscard]] std::optional<std::size_t> free_gpu_memory(int device);
-
-/// Whether a fault in a kernel has ended this process's use of the card, which nothing can undo.
-[[nodiscard]] bool is_gpu_lost(int device);
-
-/// The share of 5 ms for which the card takes a kernel of ours off, to run other processes' work.
-[[nodiscard]] double gpu_share_of_others(int device);
-
 struct GpuMemoryBus {
   int clock_kilohertz;
   int bits;

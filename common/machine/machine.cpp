@@ -21,6 +21,13 @@ std::string read_huge_page_mode(const std::filesystem::path& root) {
 
 }  // namespace
 
+std::vector<std::string> Machine::pci_addresses(const std::vector<int>& devices) const {
+  std::vector<std::string> addresses(devices.size());
+  std::ranges::transform(devices, addresses.begin(),
+                         [&](int device) { return gpu(device).pci_address; });
+  return addresses;
+}
+
 int Machine::usable_threads() const {
   const double cpus = topology.cpu_count();
   return static_cast<int>(std::clamp(limits.cpu_quota.value_or(cpus), 1.0, cpus));
@@ -60,7 +67,7 @@ void Machine::state_peaks(const StatedPeaks& peaks) {
   }
 }
 
-Machine detect_machine(const std::filesystem::path& root, Topology topology, Gpus gpus) {
+Machine detect_machine(Gpus gpus, const std::filesystem::path& root, Topology topology) {
   CpuModel cpu = read_cpu_model(root);
   Peak dram_peak = find_dram_peak(root, cpu, topology.sockets());
   for (GpuModel& gpu : gpus.devices) {

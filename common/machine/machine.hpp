@@ -33,6 +33,8 @@ struct Machine {
     return gpus.devices.at(static_cast<std::size_t>(device));
   }
 
+  [[nodiscard]] std::vector<std::string> pci_addresses(const std::vector<int>& devices) const;
+
   /// The most threads that run without being descheduled or throttled.
   [[nodiscard]] int usable_threads() const;
 
@@ -46,7 +48,7 @@ struct Machine {
 };
 
 /// The defaults describe this machine; tests pass others.
-[[nodiscard]] Machine detect_machine(const std::filesystem::path& root = "/",
-                                     Topology topology = Topology(), Gpus gpus = find_gpus());
+[[nodiscard]] Machine detect_machine(Gpus gpus, const std::filesystem::path& root = "/",
+                                     Topology topology = Topology());
 
 }  // namespace saturate

@@ -110,10 +110,10 @@ HostLink find_host_link(const fs::path& root, const std::string& pci_address,
   }
   Mode narrowest = *own;
   for (std::size_t lower = 0; lower < link.ports.size(); lower += 2) {
-    const Mode mode = best_mode(link.ports, lower).value_or(narrowest);
-    if (mode.bytes_per_second() < narrowest.bytes_per_second()) narrowest = mode;
-    if (best_mode(link.ports, lower))
-      link.hops.push_back({link.ports[lower], mode.bytes_per_second()});
+    const std::optional<Mode> mode = best_mode(link.ports, lower);
+    if (!mode) continue;
+    if (mode->bytes_per_second() < narrowest.bytes_per_second()) narrowest = *mode;
+    link.hops.push_back({link.ports[lower], mode->bytes_per_second()});
   }
   // Thunderbolt and USB4 report their tunnels as PCIe 1, whatever those carry.
   if (narrowest.generation == 1 && own->generation > 1) {

@@ -14,6 +14,8 @@ struct hwloc_bitmap_s;
 
 namespace saturate {
 
+inline constexpr std::size_t cache_line = 64;
+
 /// Data this many times the size of the last cache gains little from it.
 inline constexpr std::size_t cache_multiple = 4;
 

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "common/base/text.hpp"
 #include "common/base/units.hpp"
 
 namespace saturate {
@@ -16,8 +17,7 @@ std::array<std::string, 4> parts_of(const Hardware& hardware) {
     caches.push_back(fmt::format("L{} {}", level, rounded_bytes(bytes)));
   }
   const auto& [cpu_model, cpus, unused, gpus] = hardware;
-  return {cpu_model, cpus == 0 ? "" : fmt::format("{} CPU{}", cpus, cpus == 1 ? "" : "s"),
-          fmt::to_string(fmt::join(caches, ", ")),
+  return {cpu_model, cpus == 0 ? "" : counted(cpus, "CPU"), fmt::to_string(fmt::join(caches, ", ")),
           !gpus           ? ""
           : gpus->empty() ? "no GPU"
                           : fmt::to_string(fmt::join(*gpus, " and "))};

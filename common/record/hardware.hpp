@@ -10,7 +10,7 @@
 namespace saturate {
 
 struct Cache {
-  int level;
+  std::size_t level;
   std::size_t bytes;  // of one instance
 
   auto operator<=>(const Cache&) const = default;
@@ -20,7 +20,7 @@ struct Cache {
 /// no part of it. What a file does not tell is empty.
 struct Hardware {
   std::string cpu_model;
-  int cpus = 0;
+  std::size_t cpus = 0;
   std::set<Cache> caches;                     // those for data
   std::optional<std::set<std::string>> gpus;  // the models that rows used, or else all
 };

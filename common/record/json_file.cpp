@@ -24,7 +24,7 @@ constexpr std::size_t max_bytes = GiB;
 constexpr int max_depth = 1000;
 
 /// Builds a document, and stops at nesting that would take far more memory than the text.
-class ShallowDocument : public rapidjson::Document {
+class ShallowTree : public JsonTree {
  public:
   // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the reader calls them statically
   bool StartObject() { return ++depth_ <= max_depth && GenericDocument::StartObject(); }
@@ -39,7 +39,7 @@ class ShallowDocument : public rapidjson::Document {
 
   rapidjson::ParseResult parse_in_place(char* text) {
     rapidjson::ParseResult result;
-    auto read = [&](rapidjson::Document& /*this_one*/) {
+    auto read = [&](JsonTree& /*this_one*/) {
       rapidjson::InsituStringStream stream(text);
       result =
           rapidjson::Reader().Parse<rapidjson::kParseInsituFlag | rapidjson::kParseNanAndInfFlag>(
@@ -94,40 +94,7 @@ std::string plain_utf8(std::string text) {
 
 }  // namespace
 
-JsonView JsonView::operator[](const char* key) const {
-  static const rapidjson::Value absent;
-  if (!is_object()) return absent;
-  const auto member = value_->FindMember(key);
-  return member == value_->MemberEnd() ? absent : member->value;
-}
-
-std::span<const rapidjson::Value> JsonView::elements() const {
-  if (!is_array()) return {};
-  return {value_->Begin(), value_->Size()};
-}
-
-std::span<const rapidjson::Value::Member> JsonView::members() const {
-  if (!is_object() || value_->MemberCount() == 0) return {};
-  return {&*value_->MemberBegin(), value_->MemberCount()};
-}
-
-std::string_view JsonView::text() const {
-  if (!value_->IsString()) return {};
-  return {value_->GetString(), value_->GetStringLength()};
-}
-
-std::optional<double> JsonView::positive() const {
-  // The limits keep the products and quotients of a few figures finite.
-  const double number = is_number() ? value_->GetDouble() : 0;
-  return number > 1e-30 && number < 1e30 ? std::optional(number) : std::nullopt;
-}
-
-int JsonView::count() const {
-  const double number = positive().value_or(0);
-  return number <= 1e9 ? static_cast<int>(number) : 0;
-}
-
-JsonDocument::JsonDocument(const std::string& path) : text_(plain_utf8(read_limited(path))) {
+JsonFile::JsonFile(const std::string& path) : text_(plain_utf8(read_limited(path))) {
   if (trimmed(text_).empty()) throw UsageError("it is empty");
   if (!parse().IsError()) return;
   text_ = mended(text_);
@@ -137,11 +104,11 @@ JsonDocument::JsonDocument(const std::string& path) : text_(plain_utf8(read_limi
   }
 }
 
-rapidjson::ParseResult JsonDocument::parse() {
+rapidjson::ParseResult JsonFile::parse() {
   // Parsing in place turns closing quotes into zeros, which can be undone. Its escapes cannot.
   const bool undoable = text_.find('\\') == text_.npos && text_.find('\0') == text_.npos;
   std::string original = undoable ? "" : text_;
-  ShallowDocument parsed;
+  ShallowTree parsed;
   const rapidjson::ParseResult result = parsed.parse_in_place(text_.data());
   document_.Swap(parsed);
   if (result.IsError() && undoable) std::ranges::replace(text_, '\0', '"');

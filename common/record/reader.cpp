@@ -10,47 +10,47 @@
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
 #include "common/base/units.hpp"
-#include "common/record/run_settings.hpp"
+#include "common/record/importer.hpp"
 
 namespace saturate {
 namespace {
 
 constexpr std::array usual_statistics{"mean", "median", "stddev", "cv", "BigO", "RMS"};
 
-/// A row's name, and which statistic of it a record has: none for a repetition.
-struct Role {
+/// A row's name, and which statistic of it an entry has: none for a repetition.
+struct Owner {
   std::string_view row;
   std::string_view statistic;
 };
 
 /// Versions before 1.5 mark a statistic only by a suffix, which a row's own name may have too.
-class Roles {
+class Owners {
  public:
-  explicit Roles(JsonView records) {
-    for (const JsonView record : records.elements()) {
-      const std::string_view name = record["name"].text();
+  explicit Owners(JsonView entries) {
+    for (const JsonView entry : entries.elements()) {
+      const std::string_view name = entry["name"].text();
       if (name.empty()) throw UsageError("it is not laid out as a result file: a row has no name");
-      const Role role = by_suffix(name);
-      if (role.statistic == "stddev" || role.statistic == "BigO") summarised_.insert(role.row);
+      const Owner owner = by_suffix(name);
+      if (owner.statistic == "stddev" || owner.statistic == "BigO") summarised_.insert(owner.row);
     }
   }
 
-  [[nodiscard]] Role of(JsonView record) const {
-    const std::string_view name = record["name"].text();
-    const std::string_view row = record["run_name"].text();
-    if (const auto statistic = record["aggregate_name"].text(); !statistic.empty()) {
+  [[nodiscard]] Owner of(JsonView entry) const {
+    const std::string_view name = entry["name"].text();
+    const std::string_view row = entry["run_name"].text();
+    if (const auto statistic = entry["aggregate_name"].text(); !statistic.empty()) {
       return {row.empty() ? by_suffix(name).row : row, statistic};
     }
-    const Role role = by_suffix(name);
-    const std::string_view type = record["run_type"].text();
+    const Owner owner = by_suffix(name);
+    const std::string_view type = entry["run_type"].text();
     const bool usual =
-        std::ranges::find(usual_statistics, role.statistic) != usual_statistics.end();
+        std::ranges::find(usual_statistics, owner.statistic) != usual_statistics.end();
     const bool statistic = type == "aggregate" || (type.empty() && usual);
-    return statistic && summarised_.contains(role.row) ? role : Role{name};
+    return statistic && summarised_.contains(owner.row) ? owner : Owner{name};
   }
 
  private:
-  static Role by_suffix(std::string_view name) {
+  static Owner by_suffix(std::string_view name) {
     const std::size_t at = name.rfind('_');
     if (at == std::string_view::npos) return {name};
     return {name.substr(0, at), name.substr(at + 1)};
@@ -61,7 +61,7 @@ class Roles {
 
 /// What a report's context tells about the meaning of its figures.
 struct Dialect {
-  explicit Dialect(JsonView context) : saturate(context["saturate_format_version"].is_number()) {
+  explicit Dialect(JsonView context) : saturate(context["saturate_format_version"]->IsNumber()) {
     // Releases before 1.8.4 give no version.
     std::string version(context["library_version"].text());
     if (version.starts_with('v')) version.erase(0, 1);
@@ -71,121 +71,175 @@ struct Dialect {
 
   bool saturate;
   bool times_divided_by_threads;
-  bool rates_of_one_thread;  // a rate times the record's time is then the work of one thread
+  bool rates_of_one_thread;  // a rate times the entry's time is then the work of one thread
 };
 
-struct RowRecords {
+/// The value whose name is the text, or else `other`.
+template <class Enum, std::size_t Count>
+Enum named(std::string_view text, const std::array<const char*, Count>& names, Enum other) {
+  const auto found = std::ranges::find(names, text);
+  return found == names.end() ? other : static_cast<Enum>(found - names.begin());
+}
+
+std::shared_ptr<const Row> row_of(JsonView entry, std::string_view name, const Dialect& dialect) {
+  if (!dialect.saturate || !entry["axes"]->IsObject()) return import_row(name, dialect.saturate);
+  Row row{std::string(name),
+          std::string(entry["family"].text()),
+          std::string(entry["place"].text()),
+          std::string(entry["variant"].text()),
+          named(entry["role"].text(), role_names, Role::outside),
+          named(entry["measures"].text(), measure_names, Measure::bandwidth),
+          named(entry["bound"].text(), bound_names, Bound::host_memory)};
+  for (const auto& [axis, value] : entry["axes"].members()) {
+    row.axes.set(std::string(JsonView(axis).text()),
+                 value.IsUint64() ? Value(value.GetUint64()) : Value(JsonView(value).text()));
+  }
+  return std::make_shared<Row>(std::move(row));
+}
+
+void add_own_fields(Record& record, JsonView entry) {
+  // Earlier releases tell of these in the label alone.
+  const auto flag = [&, label = entry["label"].text()](const char* field) {
+    return entry[field]->IsTrue() ||
+           (!label.empty() && label.find(replaced(field, "_", " ")) != label.npos);
+  };
+  record.sums_in_double = flag("sums_in_double");
+  record.throttled = flag("throttled");
+  record.ceiling = {std::string(entry["cache_level"].text()), entry["cache_limit_bytes"].whole(),
+                    entry["peak_bytes_per_second"].positive(), flag("partly_cached")};
+  if (const JsonView error = entry["relative_error"]; error->IsNumber())
+    record.relative_error = error.positive().value_or(0);
+  record.method = entry["method"].text();
+  record.link_shortfall = entry["link_shortfall"].text();
+  record.disturbance = entry["disturbed"].text();
+  for (const JsonView recheck : entry["rechecks"].elements()) {
+    record.rechecks.push_back({recheck["bytes_per_second"].positive().value_or(0),
+                               recheck["neighbour_bytes_per_second"].positive().value_or(0)});
+  }
+}
+
+struct RowEntries {
   std::string_view name;
   int namesakes = 0;
-  std::vector<JsonView> repetitions;
-  std::optional<JsonView> mean;
-  std::optional<JsonView> median;
-  std::optional<JsonView> deviation;
+  std::optional<JsonView> any;
   std::optional<JsonView> failure;
+  std::vector<JsonView> repetitions;
+  std::map<Statistic, JsonView> statistics;
 
-  void add(JsonView record, std::string_view statistic) {
-    if (record["error_occurred"].is_true()) failure = record;
-    if (statistic == "stddev") deviation = record;
-    if (seconds_of(record) == 0) return;
-    if (statistic.empty()) repetitions.push_back(record);
-    if (statistic == "mean") mean = record;
-    if (statistic == "median") median = record;
+  void add(JsonView entry, std::string_view statistic_name) {
+    any = entry;
+    if (entry["error_occurred"]->IsTrue()) failure = entry;
+    const Statistic statistic = named(statistic_name, statistic_names, Statistic::cv);
+    if (statistic == Statistic::cv) return;  // which, like a user's own, no tool needs
+    if (statistic != Statistic::stddev && seconds_of(entry) == 0) return;
+    if (statistic == Statistic::none) return repetitions.push_back(entry);
+    statistics.insert_or_assign(statistic, entry);
   }
 
-  [[nodiscard]] Record result(const Dialect& dialect) {
-    Record result{.name = std::string(name),
-                  .namesakes = namesakes,
-                  .is_latency = dialect.saturate && names_a_latency(name)};
+  [[nodiscard]] Record record(const Dialect& dialect) {
+    Record record{.row = row_of(*any, name, dialect), .namesakes = namesakes};
     if (failure) {
-      result.error = (*failure)["error_message"].text();
-      return result;
+      record.error = (*failure)["error_message"].text();
+      return record;
     }
     const RunSettings settings(name);
-    const auto seconds = [&](JsonView record) {
-      return seconds_of(record) * (dialect.times_divided_by_threads ? settings.threads : 1);
+    const double scale = dialect.times_divided_by_threads ? settings.threads : 1;
+    const auto add_sample = [&](Statistic statistic, JsonView entry) {
+      record.samples.push_back(
+          {statistic, entry[statistic == Statistic::none ? "iterations" : "repetitions"].whole(),
+           scale * seconds_of(entry), seconds_of(entry, "cpu_time"),
+           entry["bytes_per_second"].positive().value_or(0),
+           dialect.saturate ? counters_in(entry) : Counts()});
     };
-    if (repetitions.size() > 1) {
-      result.repetitions.resize(repetitions.size());
-      std::ranges::transform(repetitions, result.repetitions.begin(), seconds);
-    } else if (repetitions.empty() && mean && deviation) {
-      // Without a count, the fewest that give a deviation.
-      result.aggregates = {seconds(*mean), seconds(*deviation),
-                           std::max(2, (*mean)["repetitions"].count())};
+    // Another project's only repetition would just repeat the record's own figures.
+    if (dialect.saturate || repetitions.size() > 1) {
+      record.samples.reserve(repetitions.size() + statistics.size());
+      for (const JsonView entry : repetitions) add_sample(Statistic::none, entry);
     }
-    if (const std::optional<JsonView> record = typical()) {
-      result.seconds = seconds(*record);
-      result.amount = amount(*record, settings, dialect);
-      result.bytes_per_second = (*record)["bytes_per_second"].positive();
-      add_own_fields(result, *record);
+    for (const auto& [statistic, entry] : statistics) add_sample(statistic, entry);
+    if (const std::optional<JsonView> entry = typical()) {
+      record.seconds = scale * seconds_of(*entry);
+      record.bytes_per_second = (*entry)["bytes_per_second"].positive();
+      record.amount = amount(*entry, settings, dialect);
+      add_own_fields(record, *entry);
     }
-    return result;
+    return record;
   }
 
  private:
   [[nodiscard]] std::optional<JsonView> typical() {
-    if (median || repetitions.empty()) return median ? median : mean;
+    const Statistic best = repetitions.empty() && !statistics.contains(Statistic::median)
+                               ? Statistic::mean
+                               : Statistic::median;
+    if (statistics.contains(best)) return statistics.at(best);
+    if (repetitions.empty()) return std::nullopt;
     const auto middle = repetitions.begin() + std::ssize(repetitions) / 2;
     std::ranges::nth_element(repetitions, middle, {},
-                             [](JsonView record) { return seconds_of(record); });
+                             [](JsonView entry) { return seconds_of(entry); });
     return *middle;
   }
 
   /// From a repetition if there is one, since only there do the rate and the time go together.
   [[nodiscard]] Amount amount(JsonView typical, const RunSettings& settings,
                               const Dialect& dialect) const {
-    const JsonView record = repetitions.empty() ? typical : repetitions.front();
-    const double cpu = settings.rates_by_cpu_time ? seconds_of(record, "cpu_time") : 0;
+    const JsonView entry = repetitions.empty() ? typical : repetitions.front();
+    const double cpu = settings.rates_by_cpu_time ? seconds_of(entry, "cpu_time") : 0;
     const double seconds =
-        (cpu > 0 ? cpu : seconds_of(record)) * (dialect.rates_of_one_thread ? settings.threads : 1);
+        (cpu > 0 ? cpu : seconds_of(entry)) * (dialect.rates_of_one_thread ? settings.threads : 1);
     const bool chosen = !repetitions.empty() && !settings.fixed_iterations && !dialect.saturate;
-    return {seconds * record["bytes_per_second"].positive().value_or(0),
-            seconds * record["items_per_second"].positive().value_or(0),
-            chosen ? record["iterations"].positive().value_or(0) : 0};
-  }
-
-  static void add_own_fields(Record& result, JsonView record) {
-    result.peak_bytes_per_second = record["peak_bytes_per_second"].positive();
-    result.cache_level = record["cache_level"].text();
-    result.cache_limit = record["cache_limit_bytes"].positive();
-    result.partly_cached = record["label"].text().find("partly cached") != std::string_view::npos;
-    result.disturbed = !record["disturbed"].text().empty();
+    return {seconds * entry["bytes_per_second"].positive().value_or(0),
+            seconds * entry["items_per_second"].positive().value_or(0),
+            chosen ? entry["iterations"].positive().value_or(0) : 0};
   }
 };
 
 /// Two benchmarks may have one name. Their indices tell them apart, in versions that give those.
 class RowFinder {
  public:
-  explicit RowFinder(std::vector<RowRecords>& rows) : rows_(rows) {}
+  explicit RowFinder(std::vector<RowEntries>& rows) : rows_(rows) {}
 
-  [[nodiscard]] RowRecords& row_of(JsonView record, std::string_view name) {
-    const int family = record["family_index"].count();
-    const int instance = record["per_family_instance_index"].count();
+  [[nodiscard]] RowEntries& entries_of(JsonView entry, std::string_view name) {
+    const std::size_t family = entry["family_index"].whole();
+    const std::size_t instance = entry["per_family_instance_index"].whole();
     const auto [position, is_new] = positions_.try_emplace({name, family, instance}, rows_.size());
     if (is_new) rows_.push_back({name, counts_[name]++});
     return rows_[position->second];
   }
 
  private:
-  using Identity = std::tuple<std::string_view, int, int>;
+  using Identity = std::tuple<std::string_view, std::size_t, std::size_t>;
 
   struct Hash {
     std::size_t operator()(const Identity& identity) const {
       const auto& [name, family, instance] = identity;
-      return std::hash<std::string_view>()(name) + static_cast<unsigned>(family ^ instance);
+      return std::hash<std::string_view>()(name) + (family ^ instance);
     }
   };
 
-  std::vector<RowRecords>& rows_;
+  std::vector<RowEntries>& rows_;
   std::unordered_map<Identity, std::size_t, Hash> positions_;
   std::unordered_map<std::string_view, int> counts_;
 };
 
 }  // namespace
 
-double seconds_of(JsonView record, const char* time) {
-  const std::optional<double> figure = record[time].positive();
+Counts counters_in(JsonView entry) {
+  constexpr std::array others{"real_time",        "cpu_time",
+                              "bytes_per_second", "peak_bytes_per_second",
+                              "saturation_pct",   "relative_error"};
+  Counts counters;
+  for (const auto& [key, value] : entry.members()) {
+    const std::string_view name = JsonView(key).text();
+    if (value.IsDouble() && std::ranges::find(others, name) == others.end())
+      counters.emplace(name, value.GetDouble());
+  }
+  return counters;
+}
+
+double seconds_of(JsonView entry, const char* time) {
+  const std::optional<double> figure = entry[time].positive();
   if (!figure) return 0;
-  const std::string name = lower_case(trimmed(record["time_unit"].text()));
+  const std::string name = lower_case(trimmed(entry["time_unit"].text()));
   const auto* const unit =
       std::ranges::find(time_units, name.empty() ? "ns" : name, &TimeUnit::name);
   if (unit == time_units.end()) throw UsageError("'{}' is not a time_unit", name);
@@ -193,24 +247,24 @@ double seconds_of(JsonView record, const char* time) {
 }
 
 std::vector<Record> read_records(JsonView report) {
-  const JsonView records = report["benchmarks"];
-  const Roles roles(records);
-  std::vector<RowRecords> rows;
+  const JsonView entries = report["benchmarks"];
+  const Owners owners(entries);
+  std::vector<RowEntries> rows;
   RowFinder finder(rows);
   bool any_time = false;
-  for (const JsonView record : records.elements()) {
-    any_time |= record["real_time"].is_number() || record["error_occurred"].is_true();
-    const auto [name, statistic] = roles.of(record);
-    if (statistic == "BigO" || statistic == "RMS" || record["skipped"].is_true()) continue;
-    finder.row_of(record, name).add(record, statistic);
+  for (const JsonView entry : entries.elements()) {
+    any_time |= entry["real_time"]->IsNumber() || entry["error_occurred"]->IsTrue();
+    const auto [name, statistic] = owners.of(entry);
+    if (statistic == "BigO" || statistic == "RMS" || entry["skipped"]->IsTrue()) continue;
+    finder.entries_of(entry, name).add(entry, statistic);
   }
   if (!rows.empty() && !any_time) {
     throw UsageError("it is not from Google Benchmark: no row has a \"real_time\"");
   }
   const Dialect dialect(report["context"]);
-  std::vector<Record> results(rows.size());
-  std::ranges::transform(rows, results.begin(), [&](auto& row) { return row.result(dialect); });
-  return results;
+  std::vector<Record> records(rows.size());
+  std::ranges::transform(rows, records.begin(), [&](auto& row) { return row.record(dialect); });
+  return records;
 }
 
 }  // namespace saturate

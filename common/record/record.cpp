@@ -6,38 +6,87 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "common/record/run_settings.hpp"
+#include "common/base/units.hpp"
+#include "common/record/importer.hpp"
 
 namespace saturate {
 
-std::optional<double> Record::saturation() const {
-  if (!bytes_per_second || !peak_bytes_per_second) return std::nullopt;
-  return 100 * *bytes_per_second / *peak_bytes_per_second;
+std::string Record::numbered(const std::string& text) const {
+  return namesakes == 0 ? text : fmt::format("{} #{}", text, namesakes + 1);
 }
 
-std::string Record::label() const {
-  return namesakes == 0 ? name : fmt::format("{} #{}", name, namesakes + 1);
+const Sample* Record::find(Statistic statistic) const {
+  const auto found = std::ranges::find(samples, statistic, &Sample::statistic);
+  return found == samples.end() ? nullptr : &*found;
+}
+
+Counts Record::counters() const {
+  const Sample* const median = find(Statistic::median);
+  return median != nullptr ? median->counters : samples.empty() ? Counts() : samples[0].counters;
+}
+
+std::vector<double> Record::repetitions() const {
+  std::vector<double> times;
+  for (const Sample& sample : samples) {
+    if (sample.statistic == Statistic::none) times.push_back(sample.seconds);
+  }
+  if (times.size() == 1) times.clear();
+  return times;
+}
+
+std::optional<double> Record::noise() const {
+  const Sample* const mean = find(Statistic::mean);
+  const Sample* const deviation = find(Statistic::stddev);
+  if (mean == nullptr || deviation == nullptr) return std::nullopt;
+  return deviation->seconds / mean->seconds;
+}
+
+std::string Record::speed() const {
+  if (!measured()) return "";
+  return measures_bandwidth() ? in_billions(*bytes_per_second) + " GB/s" : rounded_seconds(seconds);
+}
+
+std::optional<double> Record::saturation() const {
+  return bytes_per_second ? ceiling.saturation(*bytes_per_second) : std::nullopt;
+}
+
+std::vector<Remark> Record::remarks() const {
+  std::vector<Remark> remarks;
+  const auto add = [&](bool holds, char mark, const char* label, std::string_view explanation) {
+    if (holds && !error) remarks.push_back({mark, label, std::string(explanation)});
+  };
+  add(sums_in_double, '*', "sums in double",
+      "it widens every value, because a long running sum in f32 would be wrong");
+  add(ceiling.partly_cached, '~', "partly cached",
+      "the data is under 4 times the last cache, so the figure may overstate what the memory does");
+  add(disturbed(), '?', "disturbed", disturbance);
+  add(!link_shortfall.empty(), '^', "degraded link", link_shortfall);
+  add(throttled, '%', "throttled", "power or heat held the GPU's clocks down");
+  add(saturation() > 100.0, '!', "above the peak",
+      "either the peak or the measurement is wrong; check the peak's source, and try a larger "
+      "--size");
+  return remarks;
 }
 
 Record Record::at(double other_seconds) const {
-  Record result = *this;
-  result.seconds = other_seconds;
-  if (amount.bytes > 0) result.bytes_per_second = amount.bytes / other_seconds;
-  return result;
+  Record record = *this;
+  record.seconds = other_seconds;
+  if (amount.bytes > 0) record.bytes_per_second = amount.bytes / other_seconds;
+  return record;
 }
 
-void give_keys(std::span<Record> rows,
-               const std::function<std::string(const std::string&)>& common_name) {
+void give_keys(std::span<Record> records,
+               const std::function<std::string(const Row&)>& common_name) {
   const std::hash<std::string> hash;
   std::unordered_map<std::size_t, int> names;  // that have each key
-  for (Record& row : rows) {
-    row.key = hash(RunSettings(common_name(row.name)).identity);
-    if (row.namesakes == 0) ++names[row.key];
+  for (Record& record : records) {
+    record.key = hash(RunSettings(common_name(*record.row)).identity);
+    if (record.namesakes == 0) ++names[record.key];
   }
-  for (Record& row : rows) {
+  for (Record& record : records) {
     // Where settings are all that tells rows apart, they are what those rows are about.
-    if (names[row.key] > 1) row.key = hash(common_name(row.name));
-    row.key += static_cast<std::size_t>(row.namesakes);
+    if (names[record.key] > 1) record.key = hash(common_name(*record.row));
+    record.key += static_cast<std::size_t>(record.namesakes);
   }
 }
 
@@ -54,13 +103,6 @@ WorkRatio work_ratio(const Record& row, const Record& other) {
   // A median rate times a median time is only close to the count.
   if (same_total || std::abs(ratio - 1) < 0.01) return {};
   return {ratio, by_items ? "items" : "bytes"};
-}
-
-std::string_view parameter(std::string_view name, std::string_view key) {
-  const std::size_t at = name.find(fmt::format("/{}:", key));
-  if (at == std::string_view::npos) return {};
-  name.remove_prefix(at + key.size() + 2);
-  return name.substr(0, name.find('/'));
 }
 
 }  // namespace saturate

@@ -2,21 +2,48 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "common/record/hardware.hpp"
+#include "common/record/row.hpp"
 
 namespace saturate {
 
-/// What a file without single repetitions says about them.
-struct Aggregates {
-  double mean;  // seconds
-  double deviation;
-  int count;
+/// Further figures, by their names in a result file.
+using Counts = std::map<std::string, double>;
+inline constexpr const char* h2d_rate = "h2d_bytes_per_second";
+inline constexpr const char* d2h_rate = "d2h_bytes_per_second";
+inline constexpr const char* flop_rate = "flop_per_second";
+
+enum class Statistic { none, mean, median, stddev, cv };
+inline constexpr std::array statistic_names{"", "mean", "median", "stddev", "cv"};
+
+/// One repetition, or one statistic of all of them.
+struct Sample {
+  Statistic statistic = Statistic::none;
+  std::size_t iterations = 0;  // of a statistic, the repetitions
+  double seconds = 0;          // for one call
+  double cpu_seconds = 0;
+  double bytes_per_second = 0;
+  Counts counters;
+};
+
+/// What a row's bandwidth is to be held against.
+struct Ceiling {
+  std::string cache;            // "L2", if the data fits there; memory's peak then says nothing
+  std::size_t cache_limit = 0;  // the largest size that would fit there
+  std::optional<double> peak;   // bytes per second
+  bool partly_cached = false;   // too large for the last cache, but not by enough to ignore it
+
+  /// In percent, and never clamped.
+  [[nodiscard]] std::optional<double> saturation(double bytes_per_second) const {
+    return peak ? std::optional(100 * bytes_per_second / *peak) : std::nullopt;
+  }
 };
 
 /// What a row does in its time. A count that the row does not report is 0.
@@ -26,48 +53,73 @@ struct Amount {
   double iterations = 0;  // that the row's counts were spread over, if the library chose them
 };
 
-/// One row of a run.
+/// A slow row's rate and its fast neighbour's, measured once more and in turn.
+struct Recheck {
+  double rate;
+  double neighbour_rate;
+};
+
+/// Something that a reader must know to judge a row.
+struct Remark {
+  char mark;
+  std::string_view label;
+  std::string explanation;
+};
+
+/// What a run found out about one row. saturate writes these, and every tool reads them.
 struct Record {
-  std::string name;
-  /// The same for the same work in another run, however it was run there. A hash, since a history
-  /// has millions of these.
-  std::size_t key = 0;
-  std::optional<std::string> error;  // a row that has one has no figures
+  std::shared_ptr<const Row> row;  // shared, since a history has millions of records
+  std::size_t key = 0;             // the same for the same work in another run
+  int namesakes = 0;               // earlier rows of its run with the same name
+  bool sums_in_double = false;
+  bool throttled = false;
+  std::optional<std::string> error;  // a record that has one has no figures
 
   double seconds = 0;                      // the median; 0 if there is no usable time
   std::optional<double> bytes_per_second;  // at that time
-  std::optional<double> peak_bytes_per_second;
   Amount amount;
-  std::string cache_level;            // "L2", if the data fits there
-  std::optional<double> cache_limit;  // the largest size that would
+  std::vector<Sample> samples;  // the repetitions, then the statistics
+  std::vector<Recheck> rechecks;
+  Ceiling ceiling;
+  std::optional<double> relative_error;  // the worst seen
+  std::string method;
+  std::string link_shortfall;
+  std::string disturbance;  // why its figures are not the machine's own, if they are not
 
-  std::vector<double> repetitions;  // seconds; empty if there is only one
-  std::optional<Aggregates> aggregates;
-
-  int namesakes = 0;  // earlier rows of its run with the same name
-  bool partly_cached = false;
-  bool disturbed = false;
-  bool is_latency = false;  // it has a rate too, but is known by its time
-
+  [[nodiscard]] const std::string& name() const { return row->name; }
+  [[nodiscard]] const Axes& axes() const { return row->axes; }
   [[nodiscard]] bool measured() const { return seconds > 0; }
-  [[nodiscard]] bool measures_bandwidth() const { return bytes_per_second && !is_latency; }
+  [[nodiscard]] bool disturbed() const { return !disturbance.empty(); }
+  [[nodiscard]] bool measures_bandwidth() const {
+    return bytes_per_second && row->measures == Measure::bandwidth;
+  }
 
-  [[nodiscard]] bool is_from_memory() const { return cache_level.empty() && !partly_cached; }
+  /// Its name or other text, with a number if it is not the first of its name.
+  [[nodiscard]] std::string label() const { return numbered(name()); }
+  [[nodiscard]] std::string numbered(const std::string& text) const;
 
-  /// Its name, and a number if it is not the first of that name.
-  [[nodiscard]] std::string label() const;
-
+  /// Null if it lacks that statistic. For `none`, the first repetition.
+  [[nodiscard]] const Sample* find(Statistic statistic) const;
+  /// Those of the median, or of the only repetition.
+  [[nodiscard]] Counts counters() const;
+  /// Their seconds; empty unless there are several.
+  [[nodiscard]] std::vector<double> repetitions() const;
+  /// The standard deviation of the repetitions' times as a share of their mean.
+  [[nodiscard]] std::optional<double> noise() const;
+  /// Its bandwidth if that is what it measures, else its time, else nothing.
+  [[nodiscard]] std::string speed() const;
   /// In percent.
   [[nodiscard]] std::optional<double> saturation() const;
+  [[nodiscard]] std::vector<Remark> remarks() const;
 
-  /// The same row, had a call taken that long.
+  /// The same record, had a call taken that long.
   [[nodiscard]] Record at(double other_seconds) const;
 };
 
-/// Gives the rows of one run keys that differ, from their names and their `namesakes`.
-/// `common_name` gives a name as any run would have it.
-void give_keys(std::span<Record> rows,
-               const std::function<std::string(const std::string&)>& common_name = std::identity());
+/// Gives the records of one run keys that differ, from their names and their `namesakes`.
+/// `common_name` gives a row's name as any run would have it.
+void give_keys(std::span<Record> records,
+               const std::function<std::string(const Row&)>& common_name = &Row::name);
 
 /// How much work one row does for each unit of another's.
 struct WorkRatio {
@@ -81,32 +133,5 @@ struct WorkRatio {
 [[nodiscard]] inline double seconds_for_work_of(const Record& row, const Record& other) {
   return row.seconds / work_ratio(row, other).ratio;
 }
-
-/// Of a row that saturate itself has named.
-[[nodiscard]] inline bool names_a_latency(std::string_view name) {
-  return name.starts_with("latency/cpu/");
-}
-
-/// The text of "/key:text/" in a row's name; empty if there is none.
-[[nodiscard]] std::string_view parameter(std::string_view name, std::string_view key);
-
-struct SpecPeak {
-  std::string of;  // "Host", "GPU 0", "Link 0"
-  std::optional<double> bytes_per_second;
-  std::string source;
-};
-
-/// A result file. Text that the file does not give is empty.
-struct Run {
-  std::string path;
-  std::string date;
-  std::string host_name;
-  std::optional<int> rank;
-  std::string commit;
-  Hardware hardware;
-  std::vector<SpecPeak> peaks;
-  std::vector<std::string> findings;
-  std::vector<Record> records;  // in the file's order
-};
 
 }  // namespace saturate

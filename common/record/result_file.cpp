@@ -9,7 +9,7 @@
 #include "common/base/text.hpp"
 #include "common/base/units.hpp"
 #include "common/record/commit_order.hpp"
-#include "common/record/format_version.hpp"
+#include "common/record/json_file.hpp"
 #include "common/record/reader.hpp"
 
 namespace saturate {
@@ -23,12 +23,10 @@ std::size_t true_cache_size(std::size_t bytes) {
 
 Hardware host_of(JsonView context) {
   Hardware hardware{.cpu_model = std::string(trimmed(context["cpu_model"].text())),
-                    .cpus = context["num_cpus"].count()};
+                    .cpus = context["num_cpus"].whole()};
   for (const JsonView cache : context["caches"].elements()) {
     if (cache["type"].text() == "Instruction") continue;
-    const double bytes = std::min(cache["size"].positive().value_or(0), 1e15);
-    hardware.caches.insert(
-        {cache["level"].count(), true_cache_size(static_cast<std::size_t>(bytes))});
+    hardware.caches.insert({cache["level"].whole(), true_cache_size(cache["size"].whole())});
   }
   return hardware;
 }
@@ -46,90 +44,116 @@ std::string commit_of(JsonView context) {
   return "";
 }
 
-std::vector<SpecPeak> peaks_of(JsonView context) {
-  std::vector<SpecPeak> peaks;
-  const auto add = [&](std::string of, JsonView object, const std::string& prefix) {
-    const std::string_view source = object[(prefix + "_source").c_str()].text();
-    if (source.empty()) return;
-    peaks.push_back({std::move(of), object[(prefix + "_bytes_per_second").c_str()].positive(),
-                     std::string(source)});
-  };
-  add("Host", context, "host_peak");
-  int index = 0;
-  for (const JsonView gpu : context["gpus"].elements()) {
-    add(fmt::format("GPU {}", index), gpu, "peak");
-    add(fmt::format("Link {}", index++), gpu, "link_peak");
-  }
-  return peaks;
+std::string describe_peak(JsonView object, const std::string& prefix) {
+  const std::string_view source = object[prefix + "_source"].text();
+  const std::optional<double> rate = object[prefix + "_bytes_per_second"].positive();
+  if (source.empty()) return "";
+  return fmt::format("{}: {}", rate ? in_billions(*rate) + " GB/s" : "unknown", source);
 }
 
-std::vector<std::size_t> devices_of(std::string_view name) {
-  std::vector<std::size_t> devices;
-  for (const std::string_view index : split(parameter(name, "device"), ',')) {
-    if (const auto number = to_number<std::size_t>(index)) devices.push_back(*number);
-  }
-  return devices;
+std::vector<Fact> host_facts(JsonView context) {
+  if (!context["usable_caches"]->IsObject()) return {{"CPU", describe(host_of(context))}};
+  std::vector<std::string> levels;
+  for (const auto& [level, bytes] : context["usable_caches"].members())
+    levels.push_back(
+        fmt::format("{} {}", JsonView(level).text(), rounded_bytes(JsonView(bytes).whole())));
+  return {
+      {"CPU", fmt::format("{}: {} on {} in {}{}", context["cpu_model"].text(),
+                          counted(context["usable_cpus"].whole(), "CPU"),
+                          counted(context["usable_cores"].whole(), "core"),
+                          counted(context["usable_sockets"].whole(), "socket"),
+                          context["virtual_machine"]->IsTrue() ? ", virtual machine" : "")},
+      {"Caches", levels.empty() ? "unknown" : fmt::format("{} in all", fmt::join(levels, ", "))}};
 }
 
-/// Notes the models of the GPUs that rows used, and numbers them from 0 in the rows' keys.
-void identify_gpus(Run& run, std::span<const rapidjson::Value> gpus) {
-  const auto with_model = [&](std::size_t index) {
-    return std::pair(index < gpus.size() ? JsonView(gpus[index])["name"].text() : "", index);
+std::vector<Fact> machine_of(JsonView context) {
+  std::vector<Fact> facts = host_facts(context);
+  const auto add = [&](const std::string& part, const std::string& text) {
+    if (!text.empty()) facts.push_back({part, text});
   };
-  std::map<std::pair<std::string_view, std::size_t>, int> ranks;
-  for (const Record& result : run.records) {
-    for (const std::size_t index : devices_of(result.name)) ranks[with_model(index)];
+  add("Host peak", describe_peak(context, "host_peak"));
+  for (int index = 0; const JsonView gpu : context["gpus"].elements()) {
+    const std::string part = fmt::format("GPU {}", index++);
+    add(part, fmt::format("{} at {}: {}, L2 {}, compute capability {}", gpu["name"].text(),
+                          gpu["pci_address"].text(), rounded_bytes(gpu["memory_bytes"].whole()),
+                          rounded_bytes(gpu["l2_cache_bytes"].whole()),
+                          gpu["compute_capability"].text()));
+    add(part + " peak", describe_peak(gpu, "peak"));
+    const JsonView node = gpu["numa_node"];
+    add(part + " link", describe_peak(gpu, "link_peak") +
+                            (node->IsNumber() ? fmt::format("; NUMA node {}", node.whole()) : ""));
   }
-  for (std::size_t index = 0, count = ranks.empty() ? gpus.size() : 0; index < count; ++index) {
-    ranks[with_model(index)];
+  add("Peer link", describe_peak(context, "peer_peak"));
+  return facts;
+}
+
+/// Notes the models of the GPUs that rows used, and numbers them from 0 in the records' keys.
+void identify_gpus(Run& run, std::span<const JsonValue> gpus) {
+  const auto with_model = [&](int device) {
+    const auto index = static_cast<std::size_t>(device);
+    return std::pair(index < gpus.size() ? JsonView(gpus[index])["name"].text() : "", device);
+  };
+  std::map<std::pair<std::string_view, int>, int> ranks;
+  for (const Record& record : run.records) {
+    for (const int device : record.axes().devices()) ranks[with_model(device)];
+  }
+  if (ranks.empty()) {
+    for (int device = 0; device < std::ssize(gpus); ++device) ranks[with_model(device)];
   }
   run.hardware.gpus.emplace();
-  int next = 0;
-  for (auto& [gpu, rank] : ranks) {
+  for (int next = 0; auto& [gpu, rank] : ranks) {
     run.hardware.gpus->emplace(gpu.first);
     rank = next++;
   }
-  give_keys(run.records, [&](std::string name) {
-    std::vector<int> ranked;
-    for (const std::size_t index : devices_of(name)) ranked.push_back(ranks[with_model(index)]);
-    if (ranked.empty()) return name;
-    const std::string_view indices = parameter(name, "device");
-    return name.replace(static_cast<std::size_t>(indices.data() - name.data()), indices.size(),
-                        fmt::to_string(fmt::join(ranked, ",")));
+  give_keys(run.records, [&](const Row& row) {
+    std::vector<int> ranked = row.axes.devices();
+    for (int& device : ranked) device = ranks[with_model(device)];
+    return replaced(row.name, fmt::format("/device:{}", row.axes.text("device")),
+                    fmt::format("/device:{}", fmt::join(ranked, ",")));
   });
 }
 
-Run run_of(const std::string& path, JsonView report) {
+Run run_in(JsonView report) {
   const JsonView context = report["context"];
-  if (!report["benchmarks"].is_array()) {
+  if (!report["benchmarks"]->IsArray()) {
     throw UsageError("it is not from Google Benchmark: it has no list of \"benchmarks\"");
   }
   if (context["saturate_format_version"].positive() > format_version) {
     throw UsageError("it is from a later release of saturate");
   }
-  Run run{
-      .path = path,
-      .date = std::string(context["date"].text()),
-      .host_name = std::string(context["host_name"].text()),
-      .rank = context["rank"].is_number() ? std::optional(context["rank"].count()) : std::nullopt,
-      .commit = commit_of(context),
-      .hardware = host_of(context),
-      .peaks = peaks_of(context),
-      .records = read_records(report)};
+  Run run = read_context(context);
+  run.records = read_records(report);
   if (run.records.empty()) throw UsageError("it has no rows: its list of benchmarks is empty");
-  for (const JsonView finding : context["findings"].elements()) {
-    run.findings.emplace_back(finding.text());
-  }
-  context["gpus"].is_array() ? identify_gpus(run, context["gpus"].elements())
+  context["gpus"]->IsArray() ? identify_gpus(run, context["gpus"].elements())
                              : give_keys(run.records);
   return run;
 }
 
 }  // namespace
 
+Run read_context(JsonView context) {
+  Run run{.date = std::string(context["date"].text()),
+          .host_name = std::string(context["host_name"].text()),
+          .commit = commit_of(context),
+          .hardware = host_of(context),
+          .machine = machine_of(context),
+          .sweep = std::string(context["saturate_sweep"].text())};
+  if (context["rank"]->IsNumber()) run.rank = context["rank"].whole();
+  for (const JsonView finding : context["findings"].elements())
+    run.findings.emplace_back(finding.text());
+  for (const JsonView one : context["requirements"].elements()) {
+    run.judgements.push_back({std::string(one["requirement"].text()),
+                              std::string(one["name"].text()), std::string(one["measured"].text()),
+                              one["met"]->IsTrue()});
+  }
+  return run;
+}
+
 Run read_result_file(const std::string& path) {
   try {
-    return run_of(path, JsonDocument(path).root());
+    Run run = run_in(JsonFile(path).root());
+    run.path = path;
+    return run;
   } catch (const UsageError& error) {
     throw UsageError("cannot use '{}': {}", path, error.what());
   }

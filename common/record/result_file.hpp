@@ -2,9 +2,13 @@
 
 #include <string>
 
-#include "common/record/record.hpp"
+#include "common/base/json.hpp"
+#include "common/record/run.hpp"
 
 namespace saturate {
+
+/// All of a run but its records.
+[[nodiscard]] Run read_context(JsonView context);
 
 /// Reads Google Benchmark JSON that has at least one row. Throws UsageError, naming the file and
 /// the cause.

@@ -1,112 +1,165 @@
 #include "common/record/writer.hpp"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <cmath>
 
-#include "common/harness/group.hpp"
+#include "common/record/reader.hpp"
 
 namespace saturate {
 namespace {
 
-/// What all of a row's records have in common.
-Json::Value identity(const Row& row, Json::UInt64 index, TimeUnit unit) {
-  Json::Value record;
-  record["name"] = record["run_name"] = row_name(*row.variant, row.config);
-  record["family_index"] = index;
-  record["per_family_instance_index"] = 0;
-  record["run_type"] = "iteration";
-  record["repetitions"] = Json::UInt64{row.error ? 1 : row.repetitions.size()};
-  record["threads"] = row.config.threads.value_or(1);
-  record["time_unit"] = std::string(unit.name);
-
-  std::string label = row.ceiling.cache.empty() ? "" : "fits in " + row.ceiling.cache;
-  for (const Remark& remark : row.remarks()) {
-    label.append(label.empty() ? "" : ", ").append(remark.label);
-  }
-  if (!label.empty()) record["label"] = label;
-  if (!row.method.empty()) record["method"] = row.method;
-  if (!row.disturbance.empty() && !row.error) record["disturbed"] = row.disturbance;
-  if (!row.link_shortfall.empty()) record["link_shortfall"] = row.link_shortfall;
-  if (!row.ceiling.cache.empty()) {
-    record["cache_level"] = row.ceiling.cache;
-    record["cache_limit_bytes"] = Json::UInt64{row.ceiling.cache_limit};
-  }
-  return record;
+Json fields_of(const Row& row) {
+  Json axes;
+  for (const auto& [axis, value] : row.axes)
+    axes.set(axis, value.number() ? Json(value.number()) : Json(value.text));
+  return {{"name", row.name},
+          {"run_name", row.name},
+          {"family", row.family},
+          {"place", row.place},
+          {"variant", row.variant},
+          {"role", role_names.at(static_cast<std::size_t>(row.role))},
+          {"axes", axes},
+          {"measures", measure_names.at(static_cast<std::size_t>(row.measures))},
+          {"bound", bound_names.at(static_cast<std::size_t>(row.bound))},
+          {"threads", row.axes.threads().value_or(1)}};
 }
 
-void add_number(Json::Value& record, const std::string& key, std::optional<double> value) {
-  if (value && std::isfinite(*value)) record[key] = *value;
+void add_remarks(Json& entry, const Record& record) {
+  std::vector<std::string> label;
+  if (const Ceiling& ceiling = record.ceiling; !ceiling.cache.empty()) {
+    label.push_back("fits in " + ceiling.cache);
+    entry.add({{"cache_level", ceiling.cache}, {"cache_limit_bytes", ceiling.cache_limit}});
+  }
+  for (const Remark& remark : record.remarks()) label.emplace_back(remark.label);
+  entry.add({{"label", fmt::to_string(fmt::join(label, ", "))},
+             {"method", record.method},
+             {"link_shortfall", record.link_shortfall}});
+  if (record.error) return;
+  const auto flag = [](bool holds) { return holds ? Json(true) : Json(); };
+  entry.add({{"disturbed", record.disturbance},
+             {"sums_in_double", flag(record.sums_in_double)},
+             {"partly_cached", flag(record.ceiling.partly_cached)},
+             {"throttled", flag(record.throttled)},
+             {"above_peak", flag(record.saturation() > 100.0)}});
+  if (record.rechecks.empty()) return;
+  entry.set("rechecks", Json::array(record.rechecks, [](const Recheck& recheck) {
+              return Json{{"bytes_per_second", recheck.rate},
+                          {"neighbour_bytes_per_second", recheck.neighbour_rate}};
+            }));
 }
 
-void add_times(Json::Value& record, const Sample& sample, double scale) {
+void add_times(Json& entry, const Sample& sample, double scale) {
   const auto finite = [](double value) { return std::isfinite(value) ? value : 0; };
-  record["iterations"] = Json::Int64{sample.iterations};
-  record["real_time"] = finite(sample.real_seconds * scale);
-  record["cpu_time"] = finite(sample.cpu_seconds * scale);
+  entry.add({{"iterations", sample.iterations},
+             {"real_time", finite(sample.seconds * scale)},
+             {"cpu_time", finite(sample.cpu_seconds * scale)}});
 }
 
-void add_sample(Json::Value& record, const Sample& sample, double time_scale) {
-  add_times(record, sample, time_scale);
-  add_number(record, "bytes_per_second", sample.bytes_per_second);
-  for (const auto& [name, value] : sample.counters) add_number(record, name, value);
-}
-
-/// For records whose rate is a bandwidth, not a spread.
-void add_judgement(Json::Value& record, const Row& row, const Sample& sample) {
-  add_number(record, "peak_bytes_per_second", row.ceiling.peak);
-  add_number(record, "saturation_pct", row.ceiling.saturation(sample.bytes_per_second));
-  add_number(record, "relative_error", row.relative_error);
-}
-
-void append_error(Json::Value& records, Json::Value record, const std::string& message) {
-  record["repetition_index"] = 0;
-  record["error_occurred"] = true;
-  record["error_message"] = message;
-  add_times(record, Sample{}, 0);
-  records.append(std::move(record));
-}
-
-void append_repetitions(Json::Value& records, const Json::Value& common, const Row& row,
-                        TimeUnit unit) {
-  int index = 0;
-  for (const Sample& sample : row.repetitions) {
-    Json::Value& record = records.append(common);
-    record["repetition_index"] = index++;
-    add_sample(record, sample, unit.per_second);
-    add_judgement(record, row, sample);
+void add_sample(Json& entry, const Record& record, const Sample& sample, TimeUnit unit) {
+  const bool ratio = sample.statistic == Statistic::cv;
+  if (sample.statistic != Statistic::none) {
+    const char* const statistic = statistic_names.at(static_cast<std::size_t>(sample.statistic));
+    entry.add({{"name", record.name() + '_' + statistic},
+               {"run_type", "aggregate"},
+               {"aggregate_name", statistic},
+               {"aggregate_unit", ratio ? "percentage" : "time"}});
   }
+  add_times(entry, sample, ratio ? 1 : unit.per_second);
+  entry.add({{"bytes_per_second", sample.bytes_per_second}});
+  for (const auto& [name, value] : sample.counters) entry.add({{name, value}});
+  if (ratio || sample.statistic == Statistic::stddev) return;  // whose rate is a spread
+  entry.add({{"peak_bytes_per_second", record.ceiling.peak},
+             {"saturation_pct", record.ceiling.saturation(sample.bytes_per_second)},
+             {"relative_error", record.relative_error}});
 }
 
-void append_statistics(Json::Value& records, const Json::Value& common, const Row& row,
-                       TimeUnit unit) {
-  for (const std::string name : {"mean", "median", "stddev", "cv"}) {
-    const Sample& sample = row.statistics.at(name);
-    Json::Value& record = records.append(common);
-    record["name"] = record["run_name"].asString() + '_' + name;
-    record["run_type"] = "aggregate";
-    record["aggregate_name"] = name;
-    record["aggregate_unit"] = name == "cv" ? "percentage" : "time";
-    add_sample(record, sample, name == "cv" ? 1 : unit.per_second);
-    if (name == "mean" || name == "median") add_judgement(record, row, sample);
+std::vector<Json> entries_of(const Run& run, const Style& style) {
+  const TimeUnit unit = style.time_unit.value_or(time_units.back());
+  std::vector<Json> entries;
+  for (std::size_t index = 0; const Record& record : run.records) {
+    const std::size_t repetitions = std::max<std::size_t>(record.repetitions().size(), 1);
+    Json common = fields_of(*record.row);
+    add_remarks(common, record);
+    common.add({{"family_index", index++},
+                {"per_family_instance_index", 0},
+                {"run_type", "iteration"},
+                {"repetitions", repetitions},
+                {"time_unit", unit.name}});
+    if (record.error) {
+      common.add({{"repetition_index", 0}, {"error_occurred", true}});
+      common.set("error_message", *record.error);
+      add_times(entries.emplace_back(common), {}, 0);
+    }
+    for (std::size_t number = 0; const Sample& sample : record.samples) {
+      const bool is_repetition = sample.statistic == Statistic::none;
+      if (is_repetition && style.aggregates_only && repetitions > 1) continue;
+      Json& entry = entries.emplace_back(common);
+      if (is_repetition) entry.set("repetition_index", number++);
+      add_sample(entry, record, sample, unit);
+    }
   }
+  return entries;
+}
+
+std::string csv_field(JsonView value) {
+  if (value->IsString()) return '"' + replaced(value.text(), "\"", "\"\"") + '"';
+  if (value->IsDouble()) return fmt::to_string(value->GetDouble());
+  return value->IsNumber() ? fmt::to_string(value->GetInt64()) : value->IsTrue() ? "true" : "";
+}
+
+std::vector<std::string> csv_columns(const Run& run, const std::vector<Json>& entries) {
+  std::vector<std::string> columns;
+  const auto add = [&](std::string_view name) {
+    if (std::ranges::find(columns, name) == columns.end()) columns.emplace_back(name);
+  };
+  std::ranges::for_each(
+      split("name,iterations,real_time,cpu_time,time_unit,bytes_per_second,items_per_second,label,"
+            "error_occurred,error_message,peak_bytes_per_second,saturation_pct,relative_error",
+            ','),
+      add);
+  for (const Json& entry : entries) {
+    for (const auto& [name, value] : counters_in(entry.view())) add(name);
+  }
+  for (const char* name : {"method", "cache_level", "link_shortfall", "disturbed", "family",
+                           "place", "variant", "role"}) {
+    if (std::ranges::any_of(entries, [&](auto& entry) { return entry.view()[name]->IsString(); }))
+      add(name);
+  }
+  for (const Record& record : run.records) {
+    for (const auto& [axis, value] : record.axes()) add("axes." + axis);
+  }
+  return columns;
 }
 
 }  // namespace
 
-Json::Value make_records(std::span<const Row> rows, const Style& style) {
-  const TimeUnit unit = style.time_unit.value_or(time_units.back());
-  Json::Value records(Json::arrayValue);
-  Json::UInt64 index = 0;
-  for (const Row& row : rows) {
-    const Json::Value common = identity(row, index++, unit);
-    if (row.error) {
-      append_error(records, common, *row.error);
-      continue;
+std::string as_json(const Run& run, Json context, const Style& style) {
+  context.set("findings", run.findings);
+  context.set(
+      "requirements", Json::array(run.judgements, [](const Judgement& judgement) {
+        const auto& [requirement, row, measured, met] = judgement;
+        return Json{
+            {"requirement", requirement}, {"name", row}, {"measured", measured}, {"met", met}};
+      }));
+  return Json{{"context", context}, {"benchmarks", entries_of(run, style)}}.text();
+}
+
+std::string as_csv(const Run& run, const Style& style) {
+  const std::vector<Json> entries = entries_of(run, style);
+  const std::vector<std::string> columns = csv_columns(run, entries);
+  std::string text = fmt::format("{}\n", fmt::join(columns, ","));
+  for (const Json& entry : entries) {
+    for (const std::string& column : columns) {
+      const JsonView fields = entry.view();
+      text += csv_field(column.starts_with("axes.") ? fields["axes"][column.substr(5)]
+                                                    : fields[column]);
+      text += ',';
     }
-    const bool repeated = !row.statistics.empty();
-    if (!repeated || !style.aggregates_only) append_repetitions(records, common, row, unit);
-    if (repeated) append_statistics(records, common, row, unit);
+    text.back() = '\n';
   }
-  return records;
+  return text;
 }
 
 }  // namespace saturate

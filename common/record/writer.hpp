@@ -1,16 +1,28 @@
 #pragma once
 
-#include <json/value.h>
+#include <optional>
+#include <string>
 
-#include <span>
-
-#include "common/harness/options.hpp"
-#include "common/harness/row.hpp"
+#include "common/base/json.hpp"
+#include "common/base/units.hpp"
+#include "common/record/run.hpp"
 
 namespace saturate {
 
-/// The "benchmarks" of a result file, as Google Benchmark lays them out: a record for each
-/// repetition and statistic, or a single one for an error. They hold only finite numbers.
-[[nodiscard]] Json::Value make_records(std::span<const Row> rows, const Style& style);
+enum class Format { console, json, csv };
+
+/// How to write a run to one destination.
+struct Style {
+  Format format = Format::console;
+  bool aggregates_only = false;
+  std::optional<TimeUnit> time_unit;
+  bool color = false;
+};
+
+/// As Google Benchmark lays it out: an entry for each sample, or a single one for an error.
+[[nodiscard]] std::string as_json(const Run& run, Json context, const Style& style);
+
+/// The same entries, with Google Benchmark's columns and then ours.
+[[nodiscard]] std::string as_csv(const Run& run, const Style& style);
 
 }  // namespace saturate

@@ -8,7 +8,7 @@
 
 #include "common/render/gnuplot.hpp"
 
-namespace saturate::report {
+namespace saturate {
 namespace {
 
 // After Okabe and Ito, whose colours the colour-blind can tell apart.
@@ -102,4 +102,4 @@ std::vector<Chart> draw_lines(const Plot& plot) {
   return charts;
 }
 
-}  // namespace saturate::report
+}  // namespace saturate

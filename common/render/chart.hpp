@@ -6,7 +6,7 @@
 
 #include "common/analysis/curve.hpp"
 
-namespace saturate::report {
+namespace saturate {
 
 struct Chart {
   std::string title;
@@ -45,4 +45,4 @@ struct Plot {
 /// One chart for every eight lines, since more cannot be told apart.
 [[nodiscard]] std::vector<Chart> draw_lines(const Plot& plot);
 
-}  // namespace saturate::report
+}  // namespace saturate

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <boost/locale/utf.hpp>
 #include <cctype>
 
 #include "common/base/text.hpp"
@@ -31,20 +30,6 @@ std::string code_element(const std::string& text) {
     element += std::ispunct(code) != 0 ? fmt::format("&#{};", code) : std::string(1, c);
   }
   return element + "</code>";
-}
-
-/// With U+FFFD for what is not UTF-8, and for the two characters that XML forbids.
-std::string well_formed(std::string_view text) {
-  namespace utf = boost::locale::utf;
-  std::string result;
-  for (const char *next = text.data(), *end = next + text.size(); next != end;) {
-    const char* const start = next;
-    const utf::code_point code = utf::utf_traits<char>::decode(next, end);
-    const bool broken = code == utf::illegal || code == utf::incomplete;
-    if (broken) next = start + 1;
-    result += broken || code == 0xFFFE || code == 0xFFFF ? "\uFFFD" : std::string_view(start, next);
-  }
-  return result;
 }
 
 }  // namespace

@@ -2,15 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/base/units.hpp"
-
 namespace saturate {
-
-std::string speed_of(const Record& result) {
-  if (!result.measured()) return "";
-  return result.measures_bandwidth() ? in_billions(*result.bytes_per_second) + " GB/s"
-                                     : rounded_seconds(result.seconds);
-}
 
 std::string saturation_of(const Record& result) {
   const std::optional<double> percent = result.saturation();

@@ -7,9 +7,6 @@
 
 namespace saturate {
 
-/// Its bandwidth if that is what it measures, else its time, else nothing.
-[[nodiscard]] std::string speed_of(const Record& result);
-
 /// "94.2%", or nothing if it has no peak.
 [[nodiscard]] std::string saturation_of(const Record& result);
 

@@ -8,7 +8,7 @@
 #include "common/base/text.hpp"
 #include "common/render/document.hpp"
 
-namespace saturate::report {
+namespace saturate {
 namespace {
 
 constexpr std::size_t longest_label = 64;
@@ -61,4 +61,4 @@ std::string Gnuplot::svg() const {
   return svg;
 }
 
-}  // namespace saturate::report
+}  // namespace saturate

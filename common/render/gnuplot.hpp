@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace saturate::report {
+namespace saturate {
 
 /// A gnuplot script. No text enters it: stand-ins do, and give way to the text in the finished SVG.
 class Gnuplot {
@@ -33,4 +33,4 @@ class Gnuplot {
   std::vector<std::string> texts_;
 };
 
-}  // namespace saturate::report
+}  // namespace saturate

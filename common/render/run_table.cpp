@@ -5,55 +5,25 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "common/base/terminal.hpp"
-#include "common/base/text.hpp"
-#include "common/machine/counters.hpp"
+#include "common/render/table.hpp"
 
 namespace saturate {
 namespace {
 
 constexpr std::size_t bar_length = 10;
 
-// The label, GB/s, peak, saturation, share of the best, noise, time and error.
-constexpr std::string_view figure_columns = "{} {:>7} {:>7}  {:<17} {:>7} {:>6} {:>9} {:>7}";
-
-std::string label_of(const std::string& name, const std::string& threads) {
-  // A project's own variants may have longer names than ours.
-  static const std::size_t width = [] {
-    std::size_t widest = 32;
-    for (const Variant& variant : registry()) widest = std::max(widest, variant.name().size() + 6);
-    return widest;
-  }();
-  return fmt::format("{:<{}}{}", name, width - threads.size(), threads);
-}
-
 std::string heading_of(const Row& row) {
-  const Config& config = row.config;
-  std::string heading = name_of(row.variant->family) + ": " + exact_bytes(config.size);
-  if (config.type) heading += fmt::format(" of {}", name_of(*config.type));
-  if (config.offset != 0) heading += fmt::format(", offset {}", config.offset);
-  if (config.flop_per_byte) heading += fmt::format(", {} FLOP/byte", *config.flop_per_byte);
-  if (config.passes) heading += ", each thread on buffers of its own";
-  if (config.cpu_node && config.memory_node) {
-    heading +=
-        fmt::format(", CPUs of node {}, memory of node {}", *config.cpu_node, *config.memory_node);
+  const std::vector<int> devices = row.axes.devices();
+  const bool several = devices.size() > 1;
+  std::string axes = describe(row.axes.without({"threads", several ? "device" : ""}));
+  if (several) {
+    axes += row.bound == Bound::peer_link
+                ? fmt::format(", GPU {}", fmt::join(devices, " to "))
+                : fmt::format(", GPUs {} at once", fmt::join(devices, ", "));
   }
-  if (config.devices.size() == 1) {
-    heading += fmt::format(", GPU {}", config.devices.front());
-  } else if (row.variant->family.place.gpus == GpuSets::pairs) {
-    heading += fmt::format(", GPU {}", fmt::join(config.devices, " to "));
-  } else if (!config.devices.empty()) {
-    heading += fmt::format(", GPUs {} at once", fmt::join(config.devices, ", "));
-  }
-  return heading;
-}
-
-std::string column_names(const Row& row) {
-  const auto label = label_of("variant", row.config.threads ? "threads" : "");
-  return fmt::format(figure_columns, label, "GB/s", "peak", "saturation", "of best", "noise",
-                     "time", row.config.type ? "error" : "");
+  return printable(row.work() + (axes.empty() ? "" : ": ") + axes);
 }
 
 std::string percent(std::optional<double> share) {
@@ -61,89 +31,147 @@ std::string percent(std::optional<double> share) {
   return fmt::format("{:.{}f}%", 100 * *share, *share < 10 ? 1 : 0);
 }
 
-std::string peak_of(const Row& row) {
-  if (row.ceiling.peak) return in_billions(*row.ceiling.peak);
-  return row.ceiling.cache.empty() && !row.variant->family.single_loads ? "unknown" : "-";
-}
-
-std::string error_of(const Row& row) {
-  if (!row.relative_error) return "";
-  return *row.relative_error == 0 ? "0" : fmt::format("{:.1e}", *row.relative_error);
-}
-
-/// A line under the row for its method, its other rates and its counters.
-std::string details(const Row& row) {
-  const Sample& sample = row.typical();
-  std::vector<std::string> rates;
-  if (!row.method.empty()) rates.push_back("method: " + row.method);
-  for (const auto& [name, form] : {std::pair{h2d_rate, "{} GB/s to the GPU"},
-                                   {d2h_rate, "{} GB/s to the host"},
-                                   {flop_rate, "{} GFLOP/s"}}) {
-    if (const auto rate = sample.counters.find(name); rate != sample.counters.end()) {
-      rates.push_back(fmt::format(fmt::runtime(form), in_billions(rate->second)));
-    }
-  }
-  std::ranges::move(describe_counters(sample.counters), std::back_inserter(rates));
-  return rates.empty() ? "" : wrapped("  ", fmt::to_string(fmt::join(rates, ", ")));
-}
-
 std::string styled(const Style& style, fmt::text_style look, const std::string& text) {
   return style.color ? fmt::format(look, "{}", text) : text;
 }
 
-std::string whole_line(std::string_view text) { return fmt::format("{}\n", trimmed(text)); }
-
-}  // namespace
-
-std::string ConsoleTable::add(std::span<const Row> group) {
-  if (group.empty()) return "";
-  std::string text;
-  if (const std::string heading = heading_of(group.front()); heading != heading_) {
-    heading_ = heading;
-    text = '\n' + styled(style_, fmt::emphasis::bold, heading) + '\n' +
-           whole_line(column_names(group.front()));
-  }
-  double best = 0;
-  for (const Row& row : group) {
-    if (!row.error) best = std::max(best, row.typical().bytes_per_second);
-  }
-  for (const Row& row : group) text += line(row, best);
-  return text;
+std::string peak_of(const Record& record) {
+  if (record.ceiling.peak) return in_billions(*record.ceiling.peak);
+  return record.ceiling.cache.empty() && record.measures_bandwidth() ? "unknown" : "-";
 }
 
-std::string ConsoleTable::footnotes() const {
-  return footnotes_.empty() ? "" : fmt::format("\n{}", fmt::join(footnotes_, ""));
-}
-
-std::string ConsoleTable::line(const Row& row, double best) {
-  std::string name = row.variant->name() + ' ';
-  for (const Remark& remark : row.remarks()) {
-    name += remark.mark;
-    footnotes_.insert(wrapped(fmt::format("{} ", remark.mark),
-                              fmt::format("{}: {}", remark.label, remark.explanation)));
-  }
-  const auto& threads = row.config.threads;
-  const auto label = label_of(name, threads ? std::to_string(*threads) : "");
-  if (row.error) {
-    return styled(style_, fg(fmt::terminal_color::red), wrapped(label + "  ERROR: ", *row.error));
-  }
-  const Sample& typical = row.typical();
-  return whole_line(fmt::format(
-             figure_columns, label, in_billions(typical.bytes_per_second), peak_of(row),
-             saturation(row), percent(typical.bytes_per_second / best), percent(row.noise()),
-             rounded_seconds(typical.real_seconds, style_.time_unit), error_of(row))) +
-         details(row);
-}
-
-std::string ConsoleTable::saturation(const Row& row) const {
-  if (!row.ceiling.cache.empty()) return "fits in " + row.ceiling.cache;
-  const auto saturation = row.ceiling.saturation(row.typical().bytes_per_second);
-  if (!saturation) return "-";
-  const double share = *saturation / 100;
+std::string saturation_bar(const Record& record, const Style& style) {
+  if (!record.ceiling.cache.empty()) return printable("fits in " + record.ceiling.cache);
+  if (!record.saturation()) return "-";
+  const double share = *record.saturation() / 100;
   std::string bar(bar_length, share > 1 ? '!' : '.');
   if (share <= 1) std::fill_n(bar.begin(), std::lround(share * bar_length), '#');
   const auto color = share > 1 ? fmt::terminal_color::red : fmt::terminal_color::green;
-  return fmt::format("{:>6} {}", percent(share), styled(style_, fg(color), bar));
+  return fmt::format("{:>6} {}", percent(share), styled(style, fg(color), bar));
+}
+
+std::vector<std::string> cells_of(const Record& record, const std::string& label, double best,
+                                  const Style& style) {
+  const std::optional<double> rate = record.bytes_per_second;
+  const std::optional<double> error = record.relative_error;
+  return {label,
+          rate ? in_billions(*rate) : "-",
+          peak_of(record),
+          ' ' + saturation_bar(record, style),
+          rate ? percent(*rate / best) : "-",
+          percent(record.noise()),
+          record.measured() ? rounded_seconds(record.seconds, style.time_unit) : "-",
+          !error        ? ""
+          : *error == 0 ? "0"
+                        : fmt::format("{:.1e}", *error)};
+}
+
+/// Its method, its other rates and its counters.
+std::string details_of(const Record& record) {
+  std::vector<std::string> phrases;
+  if (!record.method.empty()) phrases.push_back("method: " + record.method);
+  Counts counters = record.counters();
+  for (const auto& [name, unit] : {std::pair{h2d_rate, " GB/s to the GPU"},
+                                   {d2h_rate, " GB/s to the host"},
+                                   {flop_rate, " GFLOP/s"}}) {
+    if (const auto rate = counters.extract(name))
+      phrases.push_back(in_billions(rate.mapped()) + unit);
+  }
+  for (const auto& [name, part] :
+       {std::pair{"gpu_clock_mhz", "GPU"}, {"gpu_memory_clock_mhz", "GPU memory"}}) {
+    if (const auto clock = counters.extract(name))
+      phrases.push_back(fmt::format("{} at {:.0f} MHz", part, clock.mapped()));
+  }
+  counters.erase("gpu_throttled");  // which has a mark
+  for (const auto& [name, count] : counters)
+    phrases.push_back(fmt::format("{:.3g} {}", count, replaced(name, "_", " ")));
+  return fmt::to_string(fmt::join(phrases, ", "));
+}
+
+/// For a cell, which ends in no line break.
+std::string wrapped_cell(std::string_view lead, const std::string& text) {
+  const std::string lines = wrapped(lead, printable(text));
+  return lines.substr(0, lines.size() - 1);
+}
+
+}  // namespace
+
+std::string RunTable::add(std::span<const Record> group) {
+  if (group.empty()) return "";
+  const Row& first = *group.front().row;
+  double best = 0;
+  std::size_t width = 32;
+  for (const Record& record : group) {
+    if (!record.error) best = std::max(best, record.bytes_per_second.value_or(0));
+    width = std::max(width, record.row->title().size() + 6);
+  }
+  const auto label_of = [&](const std::string& name, std::string_view threads) {
+    return printable(
+        fmt::format("{:<{}}{}", name, width - std::min(width, threads.size()), threads));
+  };
+
+  // The widths are fixed, since later groups under the same heading are not known yet.
+  using enum Column::Kind;
+  Table table{{{label_of("variant", first.axes.has("threads") ? "threads" : "")},
+               {"GB/s", figure, 7},
+               {"peak", figure, 7},
+               {" saturation", words, 18},
+               {"of best", figure},
+               {"noise", figure, 6},
+               {"time", figure, 9},
+               {first.axes.has("type") ? "error" : "", figure, 7}}};
+  for (const Record& record : group) {
+    std::string name = record.numbered(record.row->title()) + ' ';
+    for (const auto& [mark, label, explanation] : record.remarks()) {
+      name += mark;
+      footnotes_.insert(
+          wrapped(fmt::format("{} ", mark), printable(fmt::format("{}: {}", label, explanation))));
+    }
+    const std::string label = label_of(name, record.axes().text("threads"));
+    if (record.error) {
+      table.rows.push_back({styled(style_, fg(fmt::terminal_color::red),
+                                   wrapped_cell(label + "  ERROR: ", *record.error))});
+      continue;
+    }
+    table.rows.push_back(cells_of(record, label, best, style_));
+    if (const std::string details = details_of(record); !details.empty())
+      table.rows.push_back({wrapped_cell("  ", details)});
+  }
+
+  const std::string heading = heading_of(first);
+  const bool is_new = std::exchange(heading_, heading) != heading;
+  return (is_new ? '\n' + styled(style_, fmt::emphasis::bold, heading) + '\n' : "") +
+         table.as_text(is_new, 1);
+}
+
+std::string RunTable::end(const Run& run) const {
+  std::string text;
+  for (const std::string& finding : run.findings) text += wrapped("- ", printable(finding));
+  for (const auto& [requirement, row, measured, met] : run.judgements) {
+    text += wrapped(met ? "PASS " : "FAIL ",
+                    printable(fmt::format("{}: {} in {}", requirement, measured, row)));
+  }
+  return fmt::format("{}{}{}{}", footnotes_.empty() ? "" : "\n", fmt::join(footnotes_, ""),
+                     text.empty() ? "" : "\n", text);
+}
+
+std::string as_text(std::span<const Fact> facts) {
+  std::string lines;
+  for (const auto& [part, text] : facts)
+    lines += wrapped(fmt::format("{:<11} ", part), printable(text));
+  return lines;
+}
+
+std::string as_text(const Run& run, const Style& style) {
+  std::string text = as_text(run.machine);
+  RunTable table(style);
+  for (auto begin = run.records.begin(), end = begin; begin != run.records.end(); begin = end) {
+    end = std::find_if(begin, run.records.end(), [&](const Record& record) {
+      return record.row->work() != begin->row->work() || record.axes() != begin->axes();
+    });
+    text += table.add({begin, end});
+  }
+  return text + table.end(run);
 }
 
 }  // namespace saturate

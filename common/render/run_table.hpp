@@ -4,29 +4,29 @@
 #include <span>
 #include <string>
 
-#include "common/harness/options.hpp"
-#include "common/harness/row.hpp"
+#include "common/record/writer.hpp"
 
 namespace saturate {
 
-/// The table for people, a group at a time.
-class ConsoleTable {
+/// A run's table for people, in parts, so that it can appear as it is measured.
+class RunTable {
  public:
-  explicit ConsoleTable(const Style& style) : style_(style) {}
+  explicit RunTable(const Style& style) : style_(style) {}
 
-  /// The lines for the rows of one group, under a heading if more than the threads has changed.
-  [[nodiscard]] std::string add(std::span<const Row> group);
-
-  /// What the marks used so far mean.
-  [[nodiscard]] std::string footnotes() const;
+  /// The records of one group, under a heading if more than the threads has changed.
+  [[nodiscard]] std::string add(std::span<const Record> group);
+  /// What the marks mean, the findings and the requirements.
+  [[nodiscard]] std::string end(const Run& run) const;
 
  private:
-  [[nodiscard]] std::string line(const Row& row, double best);
-  [[nodiscard]] std::string saturation(const Row& row) const;
-
   Style style_;
   std::string heading_;
   std::set<std::string> footnotes_;
 };
+
+[[nodiscard]] std::string as_text(std::span<const Fact> facts);
+
+/// The machine, then the whole table.
+[[nodiscard]] std::string as_text(const Run& run, const Style& style);
 
 }  // namespace saturate

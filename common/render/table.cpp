@@ -14,9 +14,15 @@ using Cells = std::vector<std::string>;
 // One very long name should not pad every other line.
 constexpr std::size_t widest_column = 100;
 
+/// Colours take no room.
 std::size_t characters_in(std::string_view utf8) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(utf8, [](char c) { return (c & 0xC0) != 0x80; }));
+  std::size_t count = 0;
+  for (bool in_colour = false; const char c : utf8) {
+    in_colour |= c == '\033';
+    if (!in_colour && (c & 0xC0) != 0x80) ++count;
+    in_colour &= c != 'm';
+  }
+  return count;
 }
 
 Cells headings_of(const Table& table) {
@@ -38,11 +44,13 @@ void Table::drop_empty_columns() {
   }
 }
 
-std::string Table::as_text() const {
+std::string Table::as_text(bool with_headings, std::size_t gap) const {
   std::vector<std::size_t> widths(columns.size());
+  std::ranges::transform(columns, widths.begin(), &Column::least_width);
   const auto widen = [&](const Cells& row) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::clamp(characters_in(row[column]), widths[column], widest_column);
+    for (std::size_t column = 0; row.size() > 1 && column < row.size(); ++column) {
+      widths[column] =
+          std::max(std::min(characters_in(row[column]), widest_column), widths[column]);
     }
   };
   std::string text;
@@ -52,14 +60,14 @@ std::string Table::as_text() const {
       const std::string padding(widths[column] - std::min(widths[column], characters_in(cell)),
                                 ' ');
       const bool right = is_figure(columns[column]);
-      text.append(right ? padding : cell).append(right ? cell : padding).append("  ");
+      text.append(right ? padding : cell).append(right ? cell : padding).append(gap, ' ');
     }
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
   };
   widen(headings_of(*this));
   std::ranges::for_each(rows, widen);
-  write(headings_of(*this));
+  if (with_headings) write(headings_of(*this));
   std::ranges::for_each(rows, write);
   return text;
 }

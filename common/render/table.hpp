@@ -14,6 +14,7 @@ struct Column {
 
   std::string heading;
   Kind kind = Kind::words;
+  std::size_t least_width = 0;  // in text
 };
 
 /// It is laid out with its cells as they are: Document quotes those that need it.
@@ -23,7 +24,8 @@ struct Table {
 
   void drop_empty_columns();
 
-  [[nodiscard]] std::string as_text() const;
+  /// `gap` is the space between columns. A row of one cell is a line that belongs to no column.
+  [[nodiscard]] std::string as_text(bool with_headings = true, std::size_t gap = 2) const;
   [[nodiscard]] std::string as_markdown() const;
   [[nodiscard]] std::string as_html() const;
 };

@@ -1,11 +1,11 @@
 // Adds variants to saturate from another project. This is its only public header.
 //
 // Define one of the ...Variant classes at namespace scope, and build the file with CMake's
-// saturate_add_benchmark. Names are letters, digits and _. T is float, double or std::int32_t.
-// A kernel that throws gives an error row.
+// saturate_add_benchmark. Names are letters, digits and _. A kernel that throws gives an error row.
 
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -19,6 +19,10 @@
 struct CUstream_st;
 
 namespace saturate {
+
+template <class T>
+concept Element =
+    std::same_as<T, float> || std::same_as<T, double> || std::same_as<T, std::int32_t>;
 
 /// The CPUs of a row. oneTBB, the parallel STL and threads that a kernel starts stay on them.
 class SATURATE_API Host {
@@ -55,7 +59,7 @@ using AnyKernel =
                  std::function<Result(Device&, Data...)>>;
 
 /// A variant of `reduce`. One name may be given once for each type.
-template <class T>
+template <Element T>
 struct SATURATE_API SumVariant {
   using Sum = std::conditional_t<std::is_integral_v<T>, std::int64_t, double>;
 
@@ -94,7 +98,7 @@ struct Work {
 
 /// A variant of a family of your own. `set_up` is not timed. It gets `buffers` arrays of --size
 /// bytes in the host's or the GPU's memory, of random positive values that differ between them.
-template <class T>
+template <Element T>
 struct SATURATE_API WorkVariant {
   using Arrays = std::span<const std::span<T>>;
   using SetUp =

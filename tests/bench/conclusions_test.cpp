@@ -1,7 +1,8 @@
 // Requirements, sweeps and rows with several GPUs.
 
 #include "common/analysis/findings/findings.hpp"
-#include "common/harness/requirement.hpp"
+#include "common/analysis/verdicts/requirement.hpp"
+#include "common/record/importer.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"
@@ -20,7 +21,7 @@ TEST(Require, TurnsARunIntoAPassOrAFail) {
       shell(one_row + "--require='libc>=1B/s' --require='fill>=999TB/s' --benchmark_format=json");
   EXPECT_EQ(fail.status, 1);
   EXPECT_THAT(fail.err, HasSubstr("'fill>=999TB/s' is not met"));
-  const Json::Value verdicts = parse_json(fail.out)["context"]["requirements"];
+  const Parsed verdicts = Parsed(fail.out)["context"]["requirements"];
   EXPECT_EQ(verdicts[0]["met"], true);
   EXPECT_EQ(verdicts[1]["met"], false);
 }
@@ -46,12 +47,10 @@ TEST(Require, RefusesBeforeTheRunWhatItCouldNotJudge) {
   }
 }
 
-const Variant transfer{{"memcpy", {"duplex", Bound::link}, false, 1}, {.name = "x"}};
-
 TEST(Require, HoldsADuplexRowToItsSlowerDirection) {
-  std::vector<Row> rows{{.variant = &transfer,
-                         .repetitions = {{.bytes_per_second = 63e9,
-                                          .counters = {{h2d_rate, 13e9}, {d2h_rate, 50e9}}}}}};
+  std::vector<Record> rows{{.row = import_row("memcpy/duplex/x/1GiB/real_time"),
+                            .bytes_per_second = 63e9,
+                            .samples = {{.counters = {{h2d_rate, 13e9}, {d2h_rate, 50e9}}}}}};
   EXPECT_TRUE(Requirement("duplex>=104Gbit/s").judge(rows).at(0).met);
   EXPECT_FALSE(Requirement("duplex>=105Gbit/s").judge(rows).at(0).met);
   rows[0].error = "wrong result";
@@ -59,27 +58,24 @@ TEST(Require, HoldsADuplexRowToItsSlowerDirection) {
 }
 
 /// 1 MiB takes as long as the fixed cost of 20 us.
-std::vector<Row> transfers_counting(double bytes_per_byte) {
-  std::vector<Row> rows;
+saturate::Run transfers_counting(double bytes_per_byte) {
+  saturate::Run run{.sweep = "size"};
   for (std::size_t size = 4 * KiB; size <= 1024 * GiB; size *= 4) {
     const auto bytes = static_cast<double>(size);
     const double seconds = 20e-6 * (1 + bytes / MiB);
-    rows.push_back({.variant = &transfer,
-                    .config = {.size = size},
-                    .repetitions = {{.real_seconds = seconds,
-                                     .bytes_per_second = bytes_per_byte * bytes / seconds}}});
+    run.records.push_back({.row = import_row(fmt::format("memcpy/duplex/x/{}B/real_time", size)),
+                           .seconds = seconds,
+                           .bytes_per_second = bytes_per_byte * bytes / seconds});
   }
-  return rows;
+  return run;
 }
 
 TEST(SizeSweep, GivesTheFixedCostOfWorkThatDeclaresItsOwnBytes) {
-  EXPECT_THAT(findings(Sweep::size, transfers_counting(2)),
-              ElementsAre(HasSubstr("fixed cost 20.0 us")));
+  EXPECT_THAT(findings_of(transfers_counting(2)), ElementsAre(HasSubstr("fixed cost 20.0 us")));
 }
 
 TEST(SizeSweep, GivesTheFixedCostAndTheSizesForHalfAndNineTenths) {
-  const std::vector<Row> rows = transfers_counting(1);
-  EXPECT_THAT(findings(Sweep::size, rows),
+  EXPECT_THAT(findings_of(transfers_counting(1)),
               ElementsAre(testing::MatchesRegex("memcpy/duplex/x: fixed cost 20.0 us; 50% at (1 "
                                                 "M|1024 K)iB and 90% at 9 MiB of 52.4 GB/s")));
 }
@@ -88,12 +84,10 @@ TEST(IntensitySweep, CountsItsFlops) {
   const Outcome outcome = shell(
       "saturate --sweep=intensity --benchmark_filter='cpu.*byte:16/' --size=64KiB "
       "--benchmark_dry_run --threads=1 --benchmark_format=json");
-  const Json::Value record =
-      records_of(outcome.out)
-          .at("intensity/cpu/fma/f32/64KiB/flop_per_byte:16/threads:1/real_time");
-  EXPECT_NEAR(record["flop_per_second"].asDouble() / record["bytes_per_second"].asDouble(), 16,
-              1e-6);
-  EXPECT_THAT(parse_json(outcome.out)["context"]["findings"][0].asString(), HasSubstr("GFLOP/s"));
+  const Parsed record = records_of(outcome.out)
+                            .at("intensity/cpu/fma/f32/64KiB/flop_per_byte:16/threads:1/real_time");
+  EXPECT_NEAR(record["flop_per_second"].number() / record["bytes_per_second"].number(), 16, 1e-6);
+  EXPECT_THAT(Parsed(outcome.out)["context"]["findings"][0].text(), HasSubstr("GFLOP/s"));
   EXPECT_EQ(shell("saturate --sweep=intensity --type=i32").status, 2);
 }
 
@@ -109,17 +103,17 @@ TEST(SeveralGpus, RunAloneThenAtOnceThenInPairs) {
                                     {"d2h/managed", 2},
                                     {"duplex/engines", 4},
                                     {"peer/runtime", 1}}) {
-    const Json::Value& record =
+    const Parsed& record =
         records.at(fmt::format("memcpy/{}/3000001B/offset:3/device:0,0/real_time", row));
-    EXPECT_NEAR(record["bytes_per_second"].asDouble() * record["real_time"].asDouble() * 1e-9,
+    EXPECT_NEAR(record["bytes_per_second"].number() * record["real_time"].number() * 1e-9,
                 copies * 3000001, 1)
         << row;
   }
   for (const char* devices : {"0", "0,0"}) {
-    const Json::Value& record = records.at(
+    const Parsed& record = records.at(
         fmt::format("memcpy/duplex/engines/3000001B/offset:3/device:{}/real_time", devices));
-    EXPECT_NEAR(record[h2d_rate].asDouble() + record[d2h_rate].asDouble(),
-                record["bytes_per_second"].asDouble(), 1e3);
+    EXPECT_NEAR(record[h2d_rate].number() + record[d2h_rate].number(),
+                record["bytes_per_second"].number(), 1e3);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "common/machine/counters.hpp"
 
+#include "common/record/importer.hpp"
+#include "common/render/run_table.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/shell.hpp"
 
@@ -7,21 +9,22 @@ namespace saturate::test {
 namespace {
 
 TEST(Counters, CoverAllThreadsAndTheTimedCallsAlone) {
-  if (!Counters().read().contains("page_faults")) GTEST_SKIP() << "perf events are forbidden here";
+  if (!Counters(Nvml()).read().contains("page_faults"))
+    GTEST_SKIP() << "perf events are forbidden here";
   const Outcome outcome = shell(
       "saturate_faulty --counters --benchmark_filter='fill.*(right|touches)' --size=8MiB "
       "--threads=3 "
       "--benchmark_min_time=50x --benchmark_format=json");
   auto records = records_of(outcome.out);
-  const Json::Value touching = records["fill/cpu/touches_pages/8MiB/threads:3/real_time_median"];
-  EXPECT_NEAR(touching["page_faults"].asDouble(), 30, 3);
-  EXPECT_LT(records["fill/cpu/right/8MiB/threads:3/real_time_median"]["page_faults"].asDouble(), 1);
+  const Parsed touching = records["fill/cpu/touches_pages/8MiB/threads:3/real_time_median"];
+  EXPECT_NEAR(touching["page_faults"].number(), 30, 3);
+  EXPECT_LT(records["fill/cpu/right/8MiB/threads:3/real_time_median"]["page_faults"].number(), 1);
 
-  const Json::Value unavailable = parse_json(outcome.out)["context"]["unavailable_counters"];
+  const Parsed unavailable = Parsed(outcome.out)["context"]["unavailable_counters"];
   for (const char* event : {"cycles", "instructions", "backend_stalled_cycles", "branch_misses"}) {
-    EXPECT_NE(touching.isMember(event), unavailable.isMember(event)) << event;
+    EXPECT_NE(touching.has(event), unavailable.has(event)) << event;
     EXPECT_EQ(outcome.err.find(fmt::format(" {}", event)) != std::string::npos,
-              unavailable.isMember(event));
+              unavailable.has(event));
   }
 }
 
@@ -30,8 +33,10 @@ TEST(Counters, ScaleWhatWasCountedInTurnsAndOmitWhatNeverWas) {
       {"cycles", {100, 10, 10}}, {"instructions", {}}, {"branches", {7, 10, 10}}};
   const Counters::Reading after{
       {"cycles", {500, 20, 20}}, {"instructions", {300, 10, 5}}, {"branches", {7, 20, 10}}};
-  EXPECT_THAT(describe_counters(per_call(before, after, 4)),
-              ElementsAre("1.5 instructions per cycle", "100 cycles", "150 instructions"));
+  const Record record{.row = import_row("a"),
+                      .samples = {{.counters = per_call(before, after, 4)}}};
+  EXPECT_EQ(lines_of(RunTable({}).add({&record, 1})).back(),
+            "  100 cycles, 150 instructions, 1.5 instructions per cycle");
 }
 
 TEST(Counters, AddUpTheKindsOfCoreOfAHybridCpu) {

@@ -60,7 +60,7 @@ TEST(Disturbance, ByAnotherProcessIsMarkedNamedAndRecorded) {
                                 folder);
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("fill/cpu/libc ?"),
                                  HasSubstr("\n? disturbed: other processes ran on its CPUs")));
-  EXPECT_THAT(parse_json(folder.read("a.json"))["benchmarks"][0]["disturbed"].asString(),
+  EXPECT_THAT(Parsed(folder.read("a.json"))["benchmarks"][0]["disturbed"].text(),
               HasSubstr("other processes"));
 }
 
@@ -71,7 +71,7 @@ TEST(Disturbance, ByAnotherProcessOnTheGpuIsRecorded) {
       saturate --benchmark_filter={0} --size=256MiB --benchmark_min_time=60 >/dev/null &
       sleep 4; saturate --benchmark_filter={0} --size=256MiB --benchmark_format=json; kill $!; wait)",
                                               row));
-    EXPECT_THAT(parse_json(outcome.out)["benchmarks"][0]["disturbed"].asString(),
+    EXPECT_THAT(Parsed(outcome.out)["benchmarks"][0]["disturbed"].text(),
                 HasSubstr("another process shared its GPU"))
         << row;
   }

@@ -19,9 +19,9 @@ void expect_only_right_rows_to_pass(const Outcome& outcome, std::size_t rows) {
   EXPECT_EQ(records.size(), rows);
   for (const auto& [name, record] : records) {
     const bool right = name.find("/right/") != std::string::npos;
-    EXPECT_EQ(record.isMember("bytes_per_second"), right) << name;
-    EXPECT_EQ(record["error_message"].asString().starts_with("wrong result"), !right) << name;
-    EXPECT_EQ(record["error_occurred"].asBool(), !right) << name;
+    EXPECT_EQ(record.has("bytes_per_second"), right) << name;
+    EXPECT_EQ(record["error_message"].text().starts_with("wrong result"), !right) << name;
+    EXPECT_EQ(record["error_occurred"] == true, !right) << name;
   }
 }
 
@@ -51,9 +51,9 @@ TEST(Faults, AKernelThatGoesWrongAfterItsFirstCallsFailsInEveryFamily) {
       const auto records = records_of(outcome.out);
       for (const char* start :
            {"reduce/cpu/tires/f32", "memcpy/cpu/tires", "fill/cpu/tires", "triad/cpu/tires/f32"}) {
-        EXPECT_THAT(records.at(start + std::string("/4KiB/threads:1/real_time"))["error_message"]
-                        .asString(),
-                    testing::MatchesRegex("wrong result.*, after the timed calls"));
+        EXPECT_THAT(
+            records.at(start + std::string("/4KiB/threads:1/real_time"))["error_message"].text(),
+            testing::MatchesRegex("wrong result.*, after the timed calls"));
       }
       EXPECT_THAT(outcome.err, HasSubstr("4 of 7 rows failed"));
     }
@@ -96,10 +96,10 @@ TEST(GpuFaults, ACudaErrorGivesAnErrorRow) {
   const Outcome outcome = faulty("--size=1KiB --benchmark_filter='crashes|memcpy/gpu/right'");
   EXPECT_EQ(outcome.status, 1);
   auto records = records_of(outcome.out);
-  EXPECT_THAT(records["reduce/gpu/crashes/f32/1KiB/device:0/real_time"]["error_message"].asString(),
+  EXPECT_THAT(records["reduce/gpu/crashes/f32/1KiB/device:0/real_time"]["error_message"].text(),
               testing::MatchesRegex("CUDA error: an illegal memory access.*, from cuda[A-Za-z]+ at "
                                     "common/runtime/cuda/[a-z.]+:[0-9]+"));
-  EXPECT_THAT(records["memcpy/gpu/right/1KiB/device:0/real_time"]["error_message"].asString(),
+  EXPECT_THAT(records["memcpy/gpu/right/1KiB/device:0/real_time"]["error_message"].text(),
               HasSubstr("since the fault in reduce/gpu/crashes"));
 }
 
@@ -135,9 +135,9 @@ TEST(Interrupt, KeepsTheFinishedRowsInAValidFile) {
     const Outcome outcome = stopped_by(signal, "fill/cpu/(right|signals)", folder);
     EXPECT_EQ(outcome.status, 128 + signal);
     EXPECT_THAT(outcome.err, HasSubstr("stopped after 1 of 4 rows"));
-    const Json::Value report = parse_json(folder.read("out.json"));
+    const Parsed report = Parsed(folder.read("out.json"));
     EXPECT_EQ(report["context"]["interrupted"], true);
-    EXPECT_EQ(report["benchmarks"].size(), 5 + 4);
+    EXPECT_EQ(report["benchmarks"].items().size(), 5 + 4);
     EXPECT_THAT(folder.names(), ElementsAre("out.json"));
   }
 }

@@ -11,7 +11,7 @@
 #include "bench/fill/family.hpp"
 #include "bench/memcpy/family.hpp"
 #include "bench/reduce/family.hpp"
-#include "bench/triad/cpu/plain_triad.hpp"
+#include "bench/triad/family.hpp"
 #include "common/base/text.hpp"
 #include "common/runtime/cpu/cpu.hpp"
 

@@ -18,7 +18,7 @@ template <std::size_t Dropped, bool Crashes = false>
 struct Faulty {
   template <class T>
   struct Kernel {
-    Kernel(Gpu& gpu, const Config& /*config*/) : result(gpu, 1) {}
+    explicit Kernel(Gpu& gpu) : result(gpu, 1) {}
 
     reduce::Sum<T> operator()(Gpu& gpu, std::span<const T> values) {
       sum_serially<<<1, 1, 0, gpu.stream()>>>(Crashes ? nullptr : values.data(),

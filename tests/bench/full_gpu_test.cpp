@@ -9,8 +9,10 @@ namespace {
 // It starves any GPU test that runs beside it, so ask for it with --gtest_also_run_disabled_tests.
 TEST(NearlyFullGpu, DISABLED_CutsDefaultSizesAndRefusesLargerOnes) {
   if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
-  Stage stage(this_machine(), {.size = free_gpu_memory(0).value() - 2 * GiB, .devices = {0}});
-  const auto hog = variant_named("fill/gpu/runtime")->set_up(stage);
+  const Variant& fill = *variant_named("fill/gpu/runtime");
+  Stage stage(this_machine(), fill.family,
+              {{"size", free_gpu_memory(0).value() - 2 * GiB}, {"device", 0}});
+  const auto hog = fill.set_up(stage);
 
   const Outcome by_default = shell("saturate --benchmark_filter=-/cpu/ --benchmark_dry_run");
   EXPECT_EQ(by_default.status, 0) << by_default.out;

@@ -25,11 +25,12 @@ TEST(Program, PrintsALineForEveryVariantThatCanRun) {
   for (const Variant& variant : registry()) {
     const Family& family = variant.family;
     const bool by_default =
-        !family.by_intensity && !family.on_request && family.place.gpus != GpuSets::pairs;
+        std::ranges::none_of(family.axes, [](auto& axis) { return axis.defaults.empty(); }) &&
+        !family.on_request && family.place.gpus != GpuSets::pairs;
     const bool runs =
-        by_default && variant.about.missing().empty() && (has_gpu || !family.place.uses_gpu());
-    const auto is_its = [&](auto& line) { return line.starts_with(variant.name() + ' '); };
-    EXPECT_EQ(std::ranges::count_if(lines, is_its), runs ? 1 : 0) << variant.name();
+        by_default && variant.missing().empty() && (has_gpu || !family.place.uses_gpu());
+    const auto is_its = [&](auto& line) { return line.starts_with(variant.title() + ' '); };
+    EXPECT_EQ(std::ranges::count_if(lines, is_its), runs ? 1 : 0) << variant.title();
   }
   for (const std::string& line : lines) EXPECT_LE(line.size(), line_width) << line;
   EXPECT_THAT(outcome.out + outcome.err, AllOf(Not(HasSubstr("\033")), Not(HasSubstr("DEBUG"))));
@@ -58,25 +59,25 @@ TEST(Program, CountsBytesByFamilyAgainstTheWallClock) {
   for (const auto& [start, bytes] :
        {std::pair{"reduce/cpu/tbb/f32", 1e6}, {"memcpy/cpu/libc", 2e6}, {"fill/cpu/libc", 1e6}}) {
     const std::string name = std::string(start) + "/1MB/threads:2/real_time";
-    for (const Json::Value& record : {records.at(name), records.at(name + "_median")}) {
-      const double rate = record["bytes_per_second"].asDouble();
-      EXPECT_NEAR(rate * record["real_time"].asDouble() * 1e-6, bytes, 1) << name;
-      EXPECT_EQ(record["peak_bytes_per_second"].asDouble(), 5e12);
-      EXPECT_NEAR(record["saturation_pct"].asDouble(), rate / 5e10, 1e-6);
-      EXPECT_EQ(record.isMember("relative_error"), name.starts_with("reduce"));
+    for (const Parsed& record : {records.at(name), records.at(name + "_median")}) {
+      const double rate = record["bytes_per_second"].number();
+      EXPECT_NEAR(rate * record["real_time"].number() * 1e-6, bytes, 1) << name;
+      EXPECT_EQ(record["peak_bytes_per_second"].number(), 5e12);
+      EXPECT_NEAR(record["saturation_pct"].number(), rate / 5e10, 1e-6);
+      EXPECT_EQ(record.has("relative_error"), name.starts_with("reduce"));
     }
   }
 }
 
 TEST(Program, RecordsNoSaturationForDataInACache) {
   const auto records = records_of(shell(one_row + "--peak=host:1GB/s --benchmark_format=json").out);
-  const Json::Value& record = records.at("fill/cpu/libc/4KiB/threads:1/real_time");
+  const Parsed& record = records.at("fill/cpu/libc/4KiB/threads:1/real_time");
   EXPECT_EQ(record["cache_level"], "L1");
-  EXPECT_FALSE(record.isMember("saturation_pct"));
+  EXPECT_FALSE(record.has("saturation_pct"));
 }
 
 TEST(Program, RecordsTheBuildTheMachineAndTheUsersContext) {
-  const Json::Value context = parse_json(
+  const Parsed context = Parsed(
       shell(
           one_row +
           R"(--benchmark_format=json --peak=host:1GB/s --benchmark_context='note="é\,host_name=a')")
@@ -86,10 +87,10 @@ TEST(Program, RecordsTheBuildTheMachineAndTheUsersContext) {
   EXPECT_EQ(context["cpu_model"], this_machine().cpu.brand);
   EXPECT_EQ(context["note"], "\"é\\");
   EXPECT_EQ(context["host_name"], "a");
-  EXPECT_THAT(context["commit"].asString(), testing::MatchesRegex("[0-9a-f]{40}(-dirty)?|unknown"));
+  EXPECT_THAT(context["commit"].text(), testing::MatchesRegex("[0-9a-f]{40}(-dirty)?|unknown"));
   for (const char* key :
        {"date", "caches", "build_type", "cxx_compiler", "cuda_compiler", "gpus"}) {
-    EXPECT_TRUE(context.isMember(key)) << key;
+    EXPECT_TRUE(context.has(key)) << key;
   }
 }
 
@@ -103,14 +104,13 @@ TEST(Program, GivesTheTimingFlagsAndVariablesTheirUsualMeaning) {
       ElementsAre(HasSubstr("name,iterations,real_time,cpu_time,time_unit,bytes_per_second"),
                   HasSubstr("_mean\",2,"), HasSubstr("_median\",2,"), HasSubstr("_stddev\",2,"),
                   HasSubstr("_cv\",2,")));
-  const Json::Value records = parse_json(folder.read("all.json"))["benchmarks"];
-  EXPECT_EQ(records.size(), 2 + 4);
+  const Parsed records = Parsed(folder.read("all.json"))["benchmarks"];
+  EXPECT_EQ(records.items().size(), 2 + 4);
   EXPECT_EQ(records[1]["iterations"], 3);
   EXPECT_EQ(records[1]["repetition_index"], 1);
-  EXPECT_DOUBLE_EQ(
-      std::round(records[5]["real_time"].asDouble() * records[2]["real_time"].asDouble() /
-                 records[4]["real_time"].asDouble() * 1e6),
-      1e6);
+  EXPECT_DOUBLE_EQ(std::round(records[5]["real_time"].number() * records[2]["real_time"].number() /
+                              records[4]["real_time"].number() * 1e6),
+                   1e6);
 }
 
 TEST(Program, KeepsToTheAffinityMask) {

@@ -4,7 +4,9 @@
 #include <functional>
 
 #include "common/analysis/findings/findings.hpp"
+#include "common/harness/ceiling.hpp"
 #include "common/harness/plan.hpp"
+#include "common/record/result_file.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/shell.hpp"
@@ -13,45 +15,43 @@
 namespace saturate::test {
 namespace {
 
-using Model = std::function<double(const Row&)>;
+using Model = std::function<double(const Axes&)>;
 
 /// The rows that a sweep plans, with the GB/s that a model gives them.
-std::vector<Row> modelled(const Selection& selection, const Machine& machine, const Model& model) {
-  std::vector<Row> rows;
-  for (const Group& group : make_plan(selection, machine)) {
-    for (const Variant* variant : group.variants) {
-      Row& row = rows.emplace_back(
-          Row{variant, group.config, find_ceiling(group, variant->about, machine)});
-      const double rate = 1e9 * model(row);
-      row.repetitions.push_back(
-          {.real_seconds = static_cast<double>(group.bytes()) / rate, .bytes_per_second = rate});
-    }
+saturate::Run modelled(const Selection& selection, const Machine& machine, const Model& model) {
+  saturate::Run run{.sweep = selection.sweep};
+  const std::vector<Group> plan = make_plan(selection, machine);
+  for (const auto& [name, group, variant] : rows_of(plan)) {
+    Record& record = run.records.emplace_back(blank_record(*variant, group->axes, machine));
+    record.bytes_per_second = 1e9 * model(group->axes);
+    record.seconds =
+        static_cast<double>(variant->family.bytes(group->axes)) / *record.bytes_per_second;
   }
-  return rows;
+  return run;
 }
 
 TEST(SizeSweep, GivesEachLevelsPlateau) {
-  const auto rows = modelled({.filter = "fill/cpu/libc", .threads = {1}, .sweep = Sweep::size},
-                             made_up_machine(), [](const Row& row) {
-                               const std::size_t size = row.config.size;
-                               if (size <= 32 * KiB) return size == 4 * KiB ? 150 : 200;
-                               if (size <= 512 * KiB) return size == 64 * KiB ? 130 : 100;
-                               return size < 32 * MiB ? 50 : size < 128 * MiB ? 30 : 20;
-                             });
+  auto run = modelled({.filter = "fill/cpu/libc", .values = {{"threads", {1}}}, .sweep = "size"},
+                      made_up_machine(), [](const Axes& axes) {
+                        const std::size_t size = axes.size();
+                        if (size <= 32 * KiB) return size == 4 * KiB ? 150 : 200;
+                        if (size <= 512 * KiB) return size == 64 * KiB ? 130 : 100;
+                        return size < 32 * MiB ? 50 : size < 128 * MiB ? 30 : 20;
+                      });
   EXPECT_THAT(
-      findings(Sweep::size, rows),
+      findings_of(run),
       ElementsAre(
           "fill/cpu/libc, threads:1: L1 200.0 GB/s, L2 100.0 GB/s, L3 50.0 GB/s, DRAM 20.0 GB/s"));
 }
 
 TEST(SizeSweep, TellsTheRateOfAGpusCacheApartFromItsLaunch) {
   if (variant_named("fill/gpu/custom") == nullptr) GTEST_SKIP() << "this build has no CUDA";
-  const auto rows = modelled({.filter = "fill/gpu/custom", .sweep = Sweep::size},
-                             made_up_gpu_machine(), [](const Row& row) {
-                               const auto size = static_cast<double>(row.config.size);
-                               return size / (10'000 + size / (size < 50 * MiB ? 6000 : 3000));
-                             });
-  EXPECT_THAT(findings(Sweep::size, rows).front(),
+  auto run = modelled({.filter = "fill/gpu/custom", .sweep = "size"}, made_up_gpu_machine(),
+                      [](const Axes& axes) {
+                        const auto size = static_cast<double>(axes.size());
+                        return size / (10'000 + size / (size < 50 * MiB ? 6000 : 3000));
+                      });
+  EXPECT_THAT(findings_of(run).front(),
               HasSubstr("L2 2152.0 GB/s (5999.3 without the fixed cost), GPU memory 2979.2 GB/s"));
 }
 
@@ -61,10 +61,9 @@ TEST(SizeSweep, LetsThreadsWorkApartOnSmallSizesAndStillChecksThem) {
       "--benchmark_filter='reduce/cpu/(right|drops_one)/f32/12KiB' --benchmark_format=json");
   EXPECT_EQ(outcome.status, 1);
   auto records = records_of(outcome.out);
-  const Json::Value right = records["reduce/cpu/right/f32/12KiB/threads:3/passes:4096/real_time"];
+  const Parsed right = records["reduce/cpu/right/f32/12KiB/threads:3/passes:4096/real_time"];
   EXPECT_EQ(right["iterations"], 4096);
-  EXPECT_NEAR(right["bytes_per_second"].asDouble() * right["real_time"].asDouble() * 1e-9, 12 * KiB,
-              1);
+  EXPECT_NEAR(right["bytes_per_second"].number() * right["real_time"].number() * 1e-9, 12 * KiB, 1);
   EXPECT_EQ(
       records["reduce/cpu/drops_one/f32/12KiB/threads:3/passes:4096/real_time"]["error_occurred"],
       true);
@@ -72,32 +71,31 @@ TEST(SizeSweep, LetsThreadsWorkApartOnSmallSizesAndStillChecksThem) {
 
 TEST(ThreadSweep, TellsHowManyReachNineTenthsOfTheBest) {
   std::vector<int> counts;
-  const auto rows = modelled({.filter = "fill/cpu/libc", .sizes = {GiB}, .sweep = Sweep::threads},
-                             made_up_machine(), [&](const Row& row) {
-                               const int threads = counts.emplace_back(row.config.threads.value());
-                               return std::min(10 * threads, threads == 16 ? 88 : 85);
-                             });
+  auto run = modelled({.filter = "fill/cpu/libc", .values = {{"size", {GiB}}}, .sweep = "threads"},
+                      made_up_machine(), [&](const Axes& axes) {
+                        const int threads = counts.emplace_back(axes.threads().value());
+                        return std::min(10 * threads, threads == 16 ? 88 : 85);
+                      });
   EXPECT_THAT(counts, ElementsAre(1, 2, 3, 4, 6, 8, 12, 16, 24, 32));
   EXPECT_THAT(
-      findings(Sweep::threads, rows),
+      findings_of(run),
       ElementsAre("fill/cpu/libc, 1GiB: best 88.0 GB/s with 16 of 32 threads, 8.80 times the rate "
                   "of 1; 90% of that takes 8"));
 }
 
 TEST(NumaSweep, PairsEachNodesCpusWithEachNodesMemory) {
   const Machine machine = made_up_machine("pack:2 [numa] [numa] l3:1 core:4 pu:1");
-  const auto rows = modelled(
-      {.filter = "fill/cpu/libc", .sizes = {GiB}, .sweep = Sweep::numa}, machine,
-      [](const Row& row) { return row.config.cpu_node == row.config.memory_node ? 100 : 40; });
-  EXPECT_EQ(rows.size(), 8U);
-  EXPECT_FALSE(rows.front().ceiling.peak);
+  auto run = modelled({.filter = "fill/cpu/libc", .values = {{"size", {GiB}}}, .sweep = "numa"},
+                      machine, [](const Axes& axes) {
+                        return axes.text("cpu_node") == axes.text("memory_node") ? 100 : 40;
+                      });
+  EXPECT_EQ(run.records.size(), 8U);
+  EXPECT_FALSE(run.records.front().ceiling.peak);
   EXPECT_THAT(machine.topology.spread(4, 2), ElementsAre(4, 5, 6, 7));
-  EXPECT_THAT(
-      findings(Sweep::numa, rows),
-      ElementsAre(
-          HasSubstr(
-              "threads:4, from node 0: 100.0 GB/s on node 0, 40.0 GB/s on node 1 (40% of local)"),
-          HasSubstr("from node 2: 40.0 GB/s on node 0 (40% of local)")));
+  EXPECT_THAT(findings_of(run),
+              ElementsAre(HasSubstr("threads:4, CPUs of node 0: 100.0 GB/s on node 0, 40.0 GB/s on "
+                                    "node 1 (40% of local)"),
+                          HasSubstr("CPUs of node 2: 40.0 GB/s on node 0 (40% of local)")));
 }
 
 TEST(NumaSweep, Runs) {
@@ -106,7 +104,7 @@ TEST(NumaSweep, Runs) {
       "--benchmark_filter=fill/cpu/libc --benchmark_dry_run");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out,
-              AllOf(HasSubstr("CPUs of node 1, memory of node 0"), HasSubstr("from node 1:")));
+              AllOf(HasSubstr("CPUs of node 1, memory of node 0"), HasSubstr("CPUs of node 1:")));
 }
 
 TEST(NumaSweep, FailsARowWhosePagesAreOnAnotherNode) {
@@ -125,12 +123,19 @@ TEST(NumaSweep, FailsARowWhosePagesAreOnAnotherNode) {
 }
 
 TEST(OddSweep, ReportsOnlyDipsThatComeAgain) {
-  const Model real = [](const Row& row) { return row.config.offset == 1 ? 224 : 352; };
-  const auto rows =
-      modelled({.filter = "memcpy/cpu/libc", .sweep = Sweep::odd}, made_up_machine(),
-               [&](const Row& row) { return row.config.size == 768 * MiB ? 100 : real(row); });
+  const Model real = [](const Axes& axes) { return axes.offset() == 1 ? 224 : 352; };
+  auto run =
+      modelled({.filter = "memcpy/cpu/libc", .sweep = "odd"}, made_up_machine(),
+               [&](const Axes& axes) { return axes.size() == 768 * MiB ? 100 : real(axes); });
+  recheck_dips(run.records, [&](const Row& row) { return 1e9 * real(row.axes); });
+  // As a file gives it back.
+  for (Record& record : run.records)
+    record.samples = {{.seconds = record.seconds, .bytes_per_second = *record.bytes_per_second}};
+  const Folder folder;
+  folder.write("odd.json", as_json(run, {{"saturate_sweep", "odd"}}, {}));
+  EXPECT_EQ(findings_of(read_result_file(folder.path() / "odd.json")), findings_of(run));
   EXPECT_THAT(
-      findings(Sweep::odd, rows, [&](const Row& row) { return 1e9 * real(row); }),
+      findings_of(run),
       ElementsAre(
           testing::MatchesRegex(
               "memcpy/cpu/libc, threads:32 dips from 352.0 GB/s .88% of the peak. "
@@ -158,8 +163,8 @@ TEST(TriadAndLatency, RunOnlyOnRequestAndCountTheirBytes) {
   std::map<std::string, long> bytes;
   for (const auto& [name, record] : records_of(outcome.out)) {
     bytes[name] =
-        std::lround(record["bytes_per_second"].asDouble() * record["real_time"].asDouble() * 1e-9);
-    EXPECT_FALSE(record.isMember("saturation_pct"));
+        std::lround(record["bytes_per_second"].number() * record["real_time"].number() * 1e-9);
+    EXPECT_FALSE(record.has("saturation_pct"));
   }
   EXPECT_THAT(bytes,
               ElementsAre(testing::Pair("latency/cpu/chase/8kB/threads:1/real_time", 64),
@@ -173,7 +178,7 @@ TEST(TriadAndLatency, CatchesAWrongTriad) {
                      .out);
   EXPECT_EQ(records.size(), 4U);
   for (const auto& [name, record] : records)
-    EXPECT_THAT(record["error_message"].asString(), HasSubstr("wrong result"));
+    EXPECT_THAT(record["error_message"].text(), HasSubstr("wrong result"));
 }
 
 }  // namespace

@@ -7,7 +7,8 @@
 #include <set>
 #include <thread>
 
-#include "common/harness/group.hpp"
+#include "common/harness/registry.hpp"
+#include "common/record/importer.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/variants.hpp"
@@ -15,39 +16,36 @@
 namespace saturate::test {
 namespace {
 
-std::vector<Way> ways_of(const Variant& variant) {
-  return variant.ways.empty() ? std::vector<Way>{{variant.about.name, variant.set_up}}
-                              : variant.ways;
+std::vector<Variant> methods_of(const Variant& variant) {
+  return variant.methods.empty() ? std::vector{variant} : variant.methods;
 }
 
 class EveryVariant : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    if (!variant.about.missing().empty()) GTEST_SKIP() << variant.about.missing();
+    if (!variant.missing().empty()) GTEST_SKIP() << variant.missing();
     const Gpus& gpus = this_machine().gpus;
     if (on_gpu && gpus.devices.empty()) GTEST_SKIP() << gpus.why_none;
   }
 
   /// Checks the variant at these many elements, or bytes if it has no type.
   void check(std::size_t count, std::size_t offset, int threads) const {
-    if (!variant.family.typed) return check({.size = count, .offset = offset}, threads);
-    for (const ElementType type : element_types) {
-      const bool floats_only = variant.family.floats_only || variant.family.by_intensity;
-      if (floats_only && type == ElementType::i32) continue;
-      check({count * size_of(type), offset * size_of(type), type}, threads);
-    }
+    if (variant.family.types.empty()) return check({{"size", count}, {"offset", offset}}, threads);
+    for (const auto& [type] : variant.family.types)
+      check({{"size", count * size_of(type)}, {"offset", offset * size_of(type)}, {"type", type}},
+            threads);
   }
 
-  void check(Config config, int threads) const {
+  void check(Axes axes, int threads) const {
     const Place& place = variant.family.place;
-    if (place.threads != Threads::none) config.threads = threads;
-    if (on_gpu) config.devices.assign(place.gpus == GpuSets::pairs ? 2 : 1, 0);
-    if (variant.family.by_intensity) config.flop_per_byte = threads;
-    SCOPED_TRACE(row_name(variant, config));
-    Stage stage(this_machine(), config);
-    for (const Way& way : ways_of(variant)) {
-      SCOPED_TRACE(way.name);
-      check(way.set_up(stage));
+    if (place.threads != Threads::none) axes.set("threads", threads);
+    if (on_gpu) axes.set("device", place.gpus == GpuSets::pairs ? "0,0" : "0");
+    if (by_intensity) axes.set("flop_per_byte", threads);
+    SCOPED_TRACE(variant.row_name(axes));
+    Stage stage(this_machine(), variant.family, axes);
+    for (const Variant& method : methods_of(variant)) {
+      SCOPED_TRACE(method.name);
+      check(method.set_up(stage));
     }
   }
 
@@ -60,13 +58,13 @@ class EveryVariant : public testing::TestWithParam<std::string> {
     workload->reset();
     workload->run();
     workload->end();
-    const bool rounds_freely = variant.about.name == "thrust" || variant.about.name == "cub" ||
-                               variant.family.by_intensity;
+    const bool rounds_freely = variant.name == "thrust" || variant.name == "cub" || by_intensity;
     EXPECT_LE(workload->relative_error().value_or(0), rounds_freely ? 1e-3 : 1e-6);
   }
 
   const Variant& variant = *variant_named(GetParam());
   const bool on_gpu = variant.family.place.uses_gpu();
+  const bool by_intensity = variant.family.declares("flop_per_byte");
 };
 
 TEST_P(EveryVariant, IsRightAtAwkwardSizes) {
@@ -87,14 +85,14 @@ TEST_P(EveryVariant, IsRightAtAnySizeOffsetAndThreadCount) {
 }
 
 TEST_P(EveryVariant, IsRightWhenThreadsOrBlocksShareOutTheWork) {
-  const std::size_t count = (variant.family.typed ? 5 : 20) * MiB * (on_gpu ? 5 : 1) + 77;
+  const std::size_t count = (variant.family.types.empty() ? 20 : 5) * MiB * (on_gpu ? 5 : 1) + 77;
   check(count, 3, 3);
 }
 
 std::vector<std::string> variant_names(bool gpu_only = false) {
   std::vector<std::string> names;
   for (const Variant& variant : registry()) {
-    if (!gpu_only || variant.family.place.uses_gpu()) names.push_back(variant.name());
+    if (!gpu_only || variant.family.place.uses_gpu()) names.push_back(variant.title());
   }
   return names;
 }
@@ -112,12 +110,14 @@ using EveryGpuVariant = EveryVariant;
 TEST_P(EveryGpuVariant, IsRightPast32BitCounts) {
   if (free_gpu_memory(0) < 49 * GiB) GTEST_SKIP() << "this needs 49 GiB on the GPU";
   constexpr std::size_t count = (std::size_t{1} << 32) + 5;
-  if (variant.family.name == "triad") return check({4 * count, 4, ElementType::f32}, 1);
+  if (variant.family.name == "triad")
+    return check({{"size", 4 * count}, {"offset", 4}, {"type", "f32"}}, 1);
   if (!variant.family.place.uses_host_memory()) return check(count, 1, 1);
   // Across the link, 2^32 bytes take long enough.
   if (this_machine().limits.free_memory < 10 * GiB) GTEST_SKIP() << "this needs 10 GiB on the host";
-  const auto type = variant.family.typed ? std::optional(ElementType::f32) : std::nullopt;
-  check({.size = count + 3, .offset = 4, .type = type}, this_machine().usable_threads());
+  const Axes axes{{"size", count + 3}, {"offset", 4}};
+  check(variant.family.types.empty() ? axes : axes.with("type", "f32"),
+        this_machine().usable_threads());
 }
 
 INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, testing::ValuesIn(variant_names(true)),
@@ -126,8 +126,10 @@ GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EveryGpuVariant);
 
 TEST(ResidentGpuSum, IsRightAfterItsKernelHasLeft) {
   if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
-  Stage stage(this_machine(), {.size = 20 * MiB, .type = ElementType::i32, .devices = {0}});
-  const auto workload = variant_named("reduce/gpu/resident")->set_up(stage);
+  const Variant& resident = *variant_named("reduce/gpu/resident");
+  Stage stage(this_machine(), resident.family,
+              {{"size", 20 * MiB}, {"type", "i32"}, {"device", 0}});
+  const auto workload = resident.set_up(stage);
   workload->check();
   workload->begin();
   // The pauses straddle the time for which the kernel waits.
@@ -142,24 +144,38 @@ TEST(ResidentGpuSum, IsRightAfterItsKernelHasLeft) {
 // The kind of field that an old nvcc drops after a gap in an initialiser.
 TEST(Registry, KeepsWhatCudaFilesSayOfTheirVariants) {
   if (variant_named("reduce/gpu/two_pass") == nullptr) GTEST_SKIP() << "this build has no CUDA";
-  EXPECT_TRUE(variant_named("reduce/gpu/two_pass")->about.sums_f32_in_double);
+  EXPECT_TRUE(variant_named("reduce/gpu/two_pass")->sums_f32_in_double);
   EXPECT_TRUE(variant_named("triad/gpu/custom")->family.on_request);
-  EXPECT_EQ(variant_named("offload/host/cpu_and_gpu")->about.bound, Bound::host_memory);
-  EXPECT_EQ(variant_named("offload/host/zero_copy")->about.gpu_share, 0);
-  EXPECT_EQ(variant_named("memcpy/duplex/kernel")->about.link_share, 0.5);
+  EXPECT_EQ(variant_named("offload/host/cpu_and_gpu")->bound, Bound::host_memory);
+  EXPECT_EQ(variant_named("offload/host/zero_copy")->gpu_share, 0);
+  EXPECT_EQ(variant_named("memcpy/duplex/kernel")->link_share, 0.5);
   for (const Variant& variant : registry()) {
     EXPECT_EQ(variant.family.place.uses_gpu(), variant.family.place.name != "cpu")
-        << variant.name();
+        << variant.title();
+  }
+}
+
+// A comparison with another build has only the names.
+TEST(Registry, HasWhatTheImporterReadsFromItsNames) {
+  for (const Variant& variant : registry()) {
+    const Row own =
+        variant.row({{"type", "f64"}, {"size", 3000}, {"offset", 0}, {"device", "0,1"}});
+    const Row read = *import_row(own.name, true);
+    const auto fields = [](const Row& row) {
+      return std::tie(row.family, row.place, row.variant, row.role, row.measures, row.bound,
+                      row.axes);
+    };
+    EXPECT_TRUE(fields(own) == fields(read)) << own.name;
   }
 }
 
 TEST(Registry, NoTwoVariantsShareASumKernel) {
   std::set<const std::type_info*> kernels;
   for (const Variant& variant : registry()) {
-    if (!variant.family.typed) continue;
+    if (variant.family.types.empty()) continue;
     // A sum's kernel is part of the type of its set-up, which the linker must not have merged.
-    for (const Way& way : ways_of(variant)) {
-      EXPECT_TRUE(kernels.insert(&way.set_up.target_type()).second) << variant.name();
+    for (const Variant& method : methods_of(variant)) {
+      EXPECT_TRUE(kernels.insert(&method.set_up.target_type()).second) << variant.title();
     }
   }
 }

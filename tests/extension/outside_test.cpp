@@ -48,10 +48,9 @@ TEST(Outside, GpuSumsAndFamiliesOfItsOwnAreChecked) {
   const auto record = [&](const std::string& start) {
     return records.at(start + "/1MB/offset:8/device:0/real_time");
   };
-  EXPECT_GT(record("reduce/gpu/own/f64")["bytes_per_second"].asDouble(), 0);
-  EXPECT_GT(record("flip/gpu/own/i32")["bytes_per_second"].asDouble(), 0);
-  EXPECT_THAT(record("flip/gpu/drops_one/i32")["error_message"].asString(),
-              HasSubstr("wrong result"));
+  EXPECT_GT(record("reduce/gpu/own/f64")["bytes_per_second"].number(), 0);
+  EXPECT_GT(record("flip/gpu/own/i32")["bytes_per_second"].number(), 0);
+  EXPECT_THAT(record("flip/gpu/drops_one/i32")["error_message"].text(), HasSubstr("wrong result"));
 }
 
 TEST(Outside, FaultsGiveErrorRows) {
@@ -63,8 +62,8 @@ TEST(Outside, FaultsGiveErrorRows) {
                                      {"flip/cpu/drops_one/i32", "wrong result"},
                                      {"flip/cpu/blind/i32", "passes before any call"},
                                      {"fill/cpu/throws", "on every thread"}}) {
-    const Json::Value& record = records.at(std::string(start) + "/1MB/threads:2/real_time");
-    EXPECT_THAT(record["error_message"].asString(), HasSubstr(cause));
+    const Parsed& record = records.at(std::string(start) + "/1MB/threads:2/real_time");
+    EXPECT_THAT(record["error_message"].text(), HasSubstr(cause));
   }
 }
 
@@ -75,7 +74,7 @@ TEST(Outside, AFamilyOfItsOwnIsCheckedAfterTheTimedCalls) {
       "--benchmark_format=json");
   EXPECT_THAT(outcome.err, HasSubstr("2 of 7 rows failed"));
   for (const auto& [name, record] : records_of(outcome.out)) {
-    EXPECT_EQ(record["error_message"].asString().ends_with("after the timed calls"),
+    EXPECT_EQ(record["error_message"].text().ends_with("after the timed calls"),
               name.find("tires") != std::string::npos)
         << name;
   }
@@ -87,10 +86,9 @@ TEST(Outside, AFamilyOfItsOwnCountsItsDeclaredBytes) {
                                 "--threads=1,2 --benchmark_time_unit=s");
   const auto records = records_of(outcome.out);
   for (const char* threads : {"1", "2/passes:4096"}) {
-    const Json::Value& record =
+    const Parsed& record =
         records.at(fmt::format("flip/cpu/own/i32/8KiB/threads:{}/real_time", threads));
-    EXPECT_NEAR(record["bytes_per_second"].asDouble() * record["real_time"].asDouble(), 16384,
-                1e-3);
+    EXPECT_NEAR(record["bytes_per_second"].number() * record["real_time"].number(), 16384, 1e-3);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/base/text.hpp"
-#include "common/harness/options.hpp"
+#include "common/harness/ceiling.hpp"
 #include "common/harness/plan.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/machines.hpp"
@@ -33,8 +33,10 @@ void take(std::string_view input) {
   static const Machine machine = test::made_up_gpu_machine();
   if (const auto options = parse_options(arguments)) {
     const std::vector<Group> plan = make_plan(options->selection, machine);
-    for (const Requirement& requirement : options->requirements)
-      requirement.check_against(plan, machine);
+    std::vector<Record> planned;
+    for (const auto& [name, group, variant] : rows_of(plan))
+      planned.push_back(blank_record(*variant, group->axes, machine));
+    for (const Requirement& requirement : options->requirements) requirement.check_against(planned);
   }
 }
 

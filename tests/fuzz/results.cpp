@@ -2,16 +2,16 @@
 
 #include <fstream>
 
+#include "common/analysis/findings/findings.hpp"
 #include "common/analysis/verdicts/files.hpp"
-#include "common/analysis/verdicts/fleet.hpp"
-#include "common/analysis/verdicts/history.hpp"
 #include "common/base/text.hpp"
+#include "common/record/result_file.hpp"
+#include "common/render/run_table.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/folder.hpp"
-#include "tools/compare_results/comparison_output.hpp"
+#include "tools/compare_results/output.hpp"
 #include "tools/offload_advisor/advice.hpp"
 #include "tools/report_results/machines.hpp"
-#include "tools/report_results/row_name.hpp"
 
 namespace saturate::fuzz {
 
@@ -25,14 +25,18 @@ void take(std::string_view input) {
   if (runs.empty()) return;
   for (std::size_t copied = 0; runs.size() < 8; ++copied) runs.push_back(Run(runs[copied / 2]));
 
-  const compare::Options options{.allow_different_hardware = true};
+  const compare::Criteria options{.allow_different_hardware = true};
   const auto format = static_cast<compare::Format>(input.size() % 3);
-  attempt([&] { return format_comparison(compare_runs(runs[0], runs[1], options), format); });
-  attempt([&] { return format_history(analyse_history(runs, options), format); });
-  attempt([&] { return format_fleet(analyse_fleet(runs, options), format); });
+  attempt([&] { return formatted(compare_runs(runs[0], runs[1], options), format); });
+  attempt([&] { return formatted(analyse_history(runs, options), format); });
+  attempt([&] { return formatted(analyse_fleet(runs, options), format); });
   attempt([&] { return report::machines_of(runs); });
-  for (const Record& result : runs[0].records)
-    static_cast<void>(report::RowName(result.name).label({}));
+  for (const Record& record : runs[0].records) static_cast<void>(report::short_label(record));
+  for (const char* sweep : {"size", "threads", "numa", "odd", "flop_per_byte", "offset"}) {
+    runs[0].sweep = sweep;
+    runs[0].findings = findings_of(runs[0]);
+    static_cast<void>(as_text(runs[0], {}));
+  }
 
   const advisor::Measured measured = advisor::find_measured(runs[0].records, {}, {});
   if (!measured.hardware.link || !measured.hardware.gpu || !measured.hardware.cpu) return;

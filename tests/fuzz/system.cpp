@@ -1,6 +1,6 @@
 // The same text as each system file that the machine is read from.
 
-#include "common/harness/info.hpp"
+#include "common/harness/context.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/machines.hpp"
@@ -18,7 +18,7 @@ void take(std::string_view input) {
         "sys/bus/pci/devices/0/max_link_width"}) {
     root.write(name, input);
   }
-  const Machine machine = detect_machine(root.path(), topology, {{{.pci_address = "0"}}});
+  const Machine machine = detect_machine({{{.pci_address = "0"}}}, root.path(), topology);
   if (machine.usable_threads() < 1 || machine.dram_peak.bytes_per_second.value_or(1) <= 0)
     std::abort();
   static_cast<void>(describe_everything(machine, build_info));

@@ -14,10 +14,10 @@ struct Planted {
   template <class T>
   class Kernel {
    public:
-    Kernel(Cpu& cpu, const Config& config) : sum_(cpu, config) {
+    Kernel(Cpu& cpu, std::size_t bytes) : sum_(cpu) {
       const char* const text = std::getenv("PLANTED_PERCENT");
       const double percent = parse_number(text == nullptr ? "0" : text, 0.0, 100.0);
-      extra_ = static_cast<std::size_t>(static_cast<double>(config.count()) * percent / 100);
+      extra_ = static_cast<std::size_t>(static_cast<double>(bytes / sizeof(T)) * percent / 100);
     }
 
     Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
@@ -33,10 +33,10 @@ struct Planted {
   };
 };
 
-constexpr About about{.name = NarrowIsa::name, .missing = NarrowIsa::missing};
+const Variant avx2{.name = NarrowIsa::name, .missing = NarrowIsa::missing};
 const Registration registration = gains_from_prefetch()
-                                      ? variant<Cpu, Planted<prefetched_read_walk>::Kernel>(about)
-                                      : variant<Cpu, Planted<far_walk>::Kernel>(about);
+                                      ? variant<Cpu, Planted<prefetched_read_walk>::Kernel>(avx2)
+                                      : variant<Cpu, Planted<far_walk>::Kernel>(avx2);
 
 }  // namespace
 }  // namespace saturate::reduce

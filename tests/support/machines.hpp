@@ -4,11 +4,12 @@
 
 #include "common/base/units.hpp"
 #include "common/machine/machine.hpp"
+#include "common/runtime/cuda/devices.hpp"
 
 namespace saturate::test {
 
 [[nodiscard]] inline const Machine& this_machine() {
-  static const Machine machine = detect_machine();
+  static const Machine machine = detect_machine(find_gpus());
   return machine;
 }
 

@@ -46,8 +46,7 @@ using Verdicts = std::map<std::string, std::string>;
 [[nodiscard]] inline Verdicts verdicts_of(const Outcome& outcome) {
   EXPECT_THAT(outcome.out, Not(IsEmpty())) << outcome.err;
   Verdicts verdicts;
-  for (const auto& [name, row] : records_of(outcome.out))
-    verdicts[name] = row["verdict"].asString();
+  for (const auto& [name, row] : records_of(outcome.out)) verdicts[name] = row["verdict"].text();
   return verdicts;
 }
 

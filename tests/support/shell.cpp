@@ -1,6 +1,5 @@
 #include "tests/support/shell.hpp"
 
-#include <json/reader.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -30,24 +29,6 @@ Outcome shell(const std::string& command, const Folder& folder) {
   if (child < 0 || wait4(child, &status, 0, &usage) < 0) throw std::runtime_error("no shell");
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), streams.read("out"),
           streams.read("err"), static_cast<std::size_t>(usage.ru_maxrss) * KiB};
-}
-
-Json::Value parse_json(const std::string& text) {
-  Json::CharReaderBuilder reader;
-  Json::CharReaderBuilder::strictMode(&reader.settings_);
-  std::istringstream stream(text);
-  Json::Value value;
-  std::string errors;
-  if (!Json::parseFromStream(reader, stream, &value, &errors)) throw std::runtime_error(errors);
-  return value;
-}
-
-std::map<std::string, Json::Value> records_of(const std::string& text) {
-  const Json::Value report = parse_json(text);
-  std::map<std::string, Json::Value> records;
-  for (const Json::Value& record : report["benchmarks"])
-    records[record["name"].asString()] = record;
-  return records;
 }
 
 }  // namespace saturate::test

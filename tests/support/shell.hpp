@@ -1,12 +1,10 @@
 #pragma once
 
-#include <json/value.h>
-
 #include <cstddef>
-#include <map>
 #include <string>
 
 #include "tests/support/folder.hpp"
+#include "tests/support/parsed.hpp"
 
 namespace saturate::test {
 
@@ -22,11 +20,5 @@ struct Outcome {
 
 /// Runs a shell command in `folder`, with `saturate` and `saturate_faulty` on the PATH.
 [[nodiscard]] Outcome shell(const std::string& command, const Folder& folder = Folder());
-
-/// Throws unless `text` is strict JSON.
-[[nodiscard]] Json::Value parse_json(const std::string& text);
-
-/// The records of a result file by name; of repetitions, the last.
-[[nodiscard]] std::map<std::string, Json::Value> records_of(const std::string& text);
 
 }  // namespace saturate::test

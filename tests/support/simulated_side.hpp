@@ -7,6 +7,7 @@
 #include <random>
 #include <string>
 
+#include "common/record/importer.hpp"
 #include "tools/compare_results/rounds.hpp"
 
 namespace saturate::test {
@@ -35,7 +36,7 @@ class SimulatedSide : public compare::Contestant {
   void begin_round() override { luck_.clear(); }
 
   [[nodiscard]] std::optional<compare::Turn> sample(const Record& listed) override {
-    const std::string& name = listed.name;
+    const std::string& name = listed.name();
     if (!luck_.contains(name)) {
       luck_[name] = machine_.process_noise * normal_(machine_.random);
       machine_.now += machine_.set_up_seconds;
@@ -46,7 +47,7 @@ class SimulatedSide : public compare::Contestant {
     const double seconds = machine_.sample_seconds * std::exp(noise) * (spike ? 2 : 1) *
                            (name == "row 0" ? 1 + slowdown_ : 1);
     machine_.now += seconds;
-    return compare::Turn{{.name = name, .seconds = seconds}};
+    return compare::Turn{{.row = listed.row, .seconds = seconds}};
   }
 
  private:
@@ -62,7 +63,7 @@ class SimulatedSide : public compare::Contestant {
                                                   std::optional<Seconds> budget = {}) {
   compare::Comparison comparison{.threshold = threshold};
   for (int row = 0; row < rows; ++row) {
-    const Record listed{.name = fmt::format("row {}", row)};
+    const Record listed{.row = import_row(fmt::format("row {}", row))};
     comparison.rows.push_back({listed, listed});
   }
   SimulatedSide before(machine, 0);

@@ -12,50 +12,50 @@ using namespace advisor;
 
 const std::string exercise = "offload_advisor --link=15.75GB/s --gpu=8TFLOP/s --cpu=400GFLOP/s ";
 
-Json::Value advice(const std::string& command, const Folder& folder = Folder()) {
+Parsed advice(const std::string& command, const Folder& folder = Folder()) {
   const Outcome outcome = shell(command + " --format=json", folder);
   EXPECT_EQ(outcome.err, "");
-  return parse_json(outcome.out);
+  return Parsed(outcome.out);
 }
 
 TEST(Advisor, SolvesTheExercise) {
-  const Json::Value answer = advice(exercise);
-  const Json::Value& per_byte = answer["break_even_flop_per_byte"];
-  EXPECT_THAT(per_byte.getMemberNames(), ElementsAre("overlapped", "serial", "split"));
-  EXPECT_NEAR(per_byte["overlapped"].asDouble(), 25.397, 0.001);
-  EXPECT_NEAR(per_byte["serial"].asDouble(), 26.734, 0.001);
-  EXPECT_NEAR(per_byte["split"].asDouble(), 25.397, 0.001);
-  EXPECT_NEAR(answer["break_even_flop_per_value"]["serial"].asDouble(), 106.934, 0.001);
-  EXPECT_NEAR(answer["concurrent_gain"]["at_balance"].asDouble(), 2, 1e-9);
-  EXPECT_NEAR(answer["concurrent_gain"]["limit"].asDouble(), 21, 1e-9);
+  const Parsed answer = advice(exercise);
+  const Parsed& per_byte = answer["break_even_flop_per_byte"];
+  EXPECT_THAT(per_byte.keys(), ElementsAre("overlapped", "serial", "split"));
+  EXPECT_NEAR(per_byte["overlapped"].number(), 25.397, 0.001);
+  EXPECT_NEAR(per_byte["serial"].number(), 26.734, 0.001);
+  EXPECT_NEAR(per_byte["split"].number(), 25.397, 0.001);
+  EXPECT_NEAR(answer["break_even_flop_per_value"]["serial"].number(), 106.934, 0.001);
+  EXPECT_NEAR(answer["concurrent_gain"]["at_balance"].number(), 2, 1e-9);
+  EXPECT_NEAR(answer["concurrent_gain"]["limit"].number(), 21, 1e-9);
   EXPECT_THAT(shell(exercise).out, AllOf(HasSubstr("25.4"), HasSubstr("26.7"), HasSubstr("106.9")));
 }
 
 TEST(Advisor, SaysWhenAGpuNeverPays) {
   for (const std::string gpu : {"--gpu=100GFLOP/s", "--gpu='0.4 tflops'"}) {
-    const Json::Value per_byte = advice(exercise + gpu)["break_even_flop_per_byte"];
-    EXPECT_TRUE(per_byte["overlapped"].isNull());
-    EXPECT_TRUE(per_byte["serial"].isNull());
-    EXPECT_NEAR(per_byte["split"].asDouble(), 25.397, 0.001);
+    const Parsed per_byte = advice(exercise + gpu)["break_even_flop_per_byte"];
+    EXPECT_TRUE(per_byte["overlapped"].is_null());
+    EXPECT_TRUE(per_byte["serial"].is_null());
+    EXPECT_NEAR(per_byte["split"].number(), 25.397, 0.001);
     EXPECT_THAT(shell(exercise + gpu).out, HasSubstr("never"));
   }
 }
 
 TEST(Advisor, PredictsTimesSplitsAndBottlenecks) {
-  const Json::Value strategies =
+  const Parsed strategies =
       advice(exercise + "--link=10GB/s --intensity=100 --size=1GB --latency=1ms")["prediction"];
-  EXPECT_NEAR(strategies["cpu"]["seconds"].asDouble(), 0.25, 1e-9);
-  EXPECT_NEAR(strategies["overlapped"]["seconds"].asDouble(), 0.101, 1e-9);
-  EXPECT_NEAR(strategies["serial"]["seconds"].asDouble(), 0.1135, 1e-9);
-  EXPECT_NEAR(strategies["split"]["gpu_share"].asDouble(), 20.0 / 21, 1e-9);
-  EXPECT_NEAR(strategies["concurrent"]["seconds"].asDouble(), 1.01 / 14, 1e-9);
+  EXPECT_NEAR(strategies["cpu"]["seconds"].number(), 0.25, 1e-9);
+  EXPECT_NEAR(strategies["overlapped"]["seconds"].number(), 0.101, 1e-9);
+  EXPECT_NEAR(strategies["serial"]["seconds"].number(), 0.1135, 1e-9);
+  EXPECT_NEAR(strategies["split"]["gpu_share"].number(), 20.0 / 21, 1e-9);
+  EXPECT_NEAR(strategies["concurrent"]["seconds"].number(), 1.01 / 14, 1e-9);
   EXPECT_EQ(strategies["serial"]["bottleneck"], "link");
 
-  const Json::Value small =
+  const Parsed small =
       advice(exercise + "--intensity=1 --size=4KiB --latency=10us --memory=50GB/s")["prediction"];
   EXPECT_EQ(small["cpu"]["bottleneck"], "host memory");
   EXPECT_EQ(small["overlapped"]["bottleneck"], "link latency");
-  EXPECT_EQ(small["concurrent"]["gpu_share"].asDouble(), 0);
+  EXPECT_EQ(small["concurrent"]["gpu_share"].number(), 0);
 }
 
 TEST(Model, AgreesWithTheClosedFormsAndASearchOverSplits) {
@@ -135,15 +135,15 @@ TEST(Advisor, TakesItsFiguresFromResultsUnlessStated) {
   const auto overlapped = [&](const std::string& flags) {
     return advice("offload_advisor 'my sweep.json' " + flags,
                   folder)["break_even_flop_per_byte"]["overlapped"]
-        .asDouble();
+        .number();
   };
   EXPECT_NEAR(overlapped(""), 20, 1e-6);
   EXPECT_NEAR(overlapped("--device=1"), 40, 1e-6);
   EXPECT_NEAR(overlapped("--link=80Gbit/s"), 100, 1e-6);
   EXPECT_NEAR(overlapped("--size=400kB"), 40, 1e-6);  // the latency doubles the transfer's time
-  const Json::Value answer = advice("offload_advisor <(cat 'my sweep.json')", folder);
-  EXPECT_NEAR(answer["measured_crossover_flop_per_byte"].asDouble(), 20, 1e-6);
-  EXPECT_EQ(answer["hardware"]["gpu_flop_per_second"].asDouble(), 20e12);
+  const Parsed answer = advice("offload_advisor <(cat 'my sweep.json')", folder);
+  EXPECT_NEAR(answer["measured_crossover_flop_per_byte"].number(), 20, 1e-6);
+  EXPECT_EQ(answer["hardware"]["gpu_flop_per_second"].number(), 20e12);
 }
 
 TEST(Advisor, TakesTheMemorysRateFromUndisturbedRowsPastTheCaches) {
@@ -156,7 +156,7 @@ TEST(Advisor, TakesTheMemorysRateFromUndisturbedRowsPastTheCaches) {
                                       sum("1GiB", 170e9, "")}));
   folder.write("b.json", result_file({sum("1GiB", 50e9, R"(, "disturbed": "a quota")")}));
   const Outcome outcome = shell(exercise + "a.json b.json --format=json", folder);
-  EXPECT_EQ(parse_json(outcome.out)["hardware"]["memory_bytes_per_second"].asDouble(), 170e9);
+  EXPECT_EQ(Parsed(outcome.out)["hardware"]["memory_bytes_per_second"].number(), 170e9);
   EXPECT_THAT(outcome.err, HasSubstr("left out 1 disturbed row"));
 }
 

@@ -57,13 +57,13 @@ TEST(Report, FitsAPhoneAndKeepsNamesAsTextInABrowser) {
         sed -n 's|.*<pre>\(.*\)</pre>.*|\1|p') && printf %b "${text//%/\\x}")sh",
                                 folder);
   ASSERT_EQ(outcome.status, 0) << outcome.err;
-  const Json::Value seen = parse_json(outcome.out);
+  const Parsed seen = Parsed(outcome.out);
   EXPECT_EQ(seen["overflow"], 0);
   EXPECT_EQ(seen["foreign"], 0);
   EXPECT_EQ(seen["cut"], 0);
   const auto texts = [&](const char* key) {
     std::vector<std::string> list;
-    for (const Json::Value& text : seen[key]) list.push_back(text.asString());
+    for (const Parsed& text : seen[key].items()) list.push_back(text.text());
     return list;
   };
   EXPECT_THAT(texts("headings"),
@@ -134,6 +134,7 @@ TEST(Report, RefusesWhatItCannotUseAndLosesNothing) {
   expect_refusal("report_results a.json -o no/r.html", "no/r.html", folder);
   expect_refusal("report_results a.json cut.json -o kept.html", "'cut.json': it is truncated",
                  folder);
+  expect_refusal("report_results a.json --format=text -o kept.html", "neither -o", folder);
   expect_refusal("report_results a.json --headline", "f32 sums", folder);
   expect_refusal("report_results " + published + " -o r.svg", "holds one chart", folder);
   expect_refusal("tool=$(which report_results); PATH= $tool a.json -o kept.html", "need gnuplot",

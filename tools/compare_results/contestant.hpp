@@ -8,7 +8,7 @@
 namespace saturate::compare {
 
 struct Turn {
-  Record result;
+  Record record;
   /// The share of its time that it is known to have waited for a CPU that other programs held.
   /// Nothing if the side cannot tell.
   std::optional<double> waited;

@@ -31,7 +31,8 @@ std::vector<std::string> short_run_arguments(std::size_t rows) {
 std::vector<std::string> turn_arguments(std::size_t size, const Options& options) {
   std::vector<std::string> arguments{"--benchmark_min_time=0.004"};
   const auto sets_sizes = [](const std::string& argument) {
-    return argument.starts_with("--size") || argument.starts_with("--sweep");
+    return argument.starts_with("--size") || argument.starts_with("--axis=size=") ||
+           argument.starts_with("size=") || argument.starts_with("--sweep");
   };
   if (std::ranges::none_of(options.passed_on, sets_sizes)) {
     arguments.push_back("--size=" + exact_bytes(size));
@@ -40,18 +41,20 @@ std::vector<std::string> turn_arguments(std::size_t size, const Options& options
 }
 
 Comparison listed(const std::array<Executable, 2>& executables, const Options& options,
-                  const char* method, const std::vector<std::string>& arguments) {
+                  bool takes_turns, const std::vector<std::string>& arguments) {
   Comparison comparison{.old_name = executables[0].name,
                         .new_name = executables[1].name,
-                        .method = method,
-                        .threshold = options.threshold.value_or(paired_threshold),
-                        .strict = options.strict,
+                        .method = takes_turns ? "taking turns" : "alternating processes",
+                        .threshold = options.criteria.threshold.value_or(paired_threshold),
+                        .strict = options.criteria.strict,
                         .advice =
                             "Give the unconfirmed rows more time with --filter or a larger "
                             "--budget, or compare on a quieter machine."};
-  std::vector<Record> old_rows = invocation_of(executables[0], options, arguments).list_rows();
+  std::vector<Record> old_rows =
+      invocation_of(executables[0], options, arguments).list_rows(takes_turns);
   match_rows(comparison, std::move(old_rows),
-             invocation_of(executables[1], options, arguments).list_rows(), options.filter);
+             invocation_of(executables[1], options, arguments).list_rows(takes_turns),
+             options.criteria.filter);
   return comparison;
 }
 
@@ -78,11 +81,10 @@ Comparison compare_executables(const std::array<Executable, 2>& executables,
   const auto size = TurnTaker::greet(invocation_of(executables[1], options));
   if (size && TurnTaker::greet(invocation_of(executables[0], options))) {
     const std::vector<std::string> arguments = turn_arguments(*size, options);
-    return measured<TurnTaker>(listed(executables, options, "taking turns", arguments), executables,
-                               options, arguments);
+    return measured<TurnTaker>(listed(executables, options, true, arguments), executables, options,
+                               arguments);
   }
-  Comparison comparison =
-      listed(executables, options, "alternating processes", short_run_arguments(1));
+  Comparison comparison = listed(executables, options, false, short_run_arguments(1));
   const std::vector<std::string> arguments = short_run_arguments(comparison.rows.size());
   return measured<ShortRuns>(std::move(comparison), executables, options, arguments);
 }

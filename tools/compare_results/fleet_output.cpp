@@ -1,7 +1,4 @@
-#include "common/analysis/verdicts/fleet.hpp"
-#include "common/base/json.hpp"
-#include "common/base/text.hpp"
-#include "common/render/figures.hpp"
+#include "tools/compare_results/output.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -31,14 +28,25 @@ Table table_of(const NodeGroup& group) {
     for (const Shortfall& row : node.shortfalls) {
       const std::optional<double> change = row.time_change();
       table.rows.push_back(
-          {node.name, node.name == node.path ? "" : node.path, row.name, speed_of(row.own),
-           speed_of(row.usual), change ? signed_percent(*change) : "", std::string(row.verdict),
+          {node.name, node.name == node.path ? "" : node.path, row.name, row.own.speed(),
+           row.usual.speed(), change ? signed_percent(*change) : "", std::string(row.verdict),
            row.own.error.value_or(
                row.verdict == "unconfirmed" && !row.own.measured() ? no_usable_time : "")});
     }
   }
   return table;
 }
+
+Json node_as_json(const Node& node) {
+  return {{"node", node.name},
+          {"file", node.path},
+          {"benchmarks", Json::array(node.shortfalls, [](const Shortfall& row) {
+             return Json{
+                 {"name", row.name}, {"verdict", row.verdict}, {"time_change", row.time_change()}};
+           })}};
+}
+
+}  // namespace
 
 std::string as_document(const Fleet& fleet, Document document) {
   for (const NodeGroup& group : fleet.groups) {
@@ -49,43 +57,20 @@ std::string as_document(const Fleet& fleet, Document document) {
     }
     document.table(table_of(group));
   }
-  fleet.conclusion.end(document, summary_of(fleet), advice);
+  conclude(document, fleet.conclusion, summary_of(fleet), advice);
   return document.text();
 }
 
-Json::Value node_as_json(const Node& node) {
-  Json::Value json;
-  json["node"] = node.name;
-  json["file"] = node.path;
-  for (const Shortfall& row : node.shortfalls) {
-    Json::Value& entry = json["benchmarks"].append(Json::objectValue);
-    entry["name"] = row.name;
-    entry["verdict"] = std::string(row.verdict);
-    entry["time_change"] = row.time_change() ? *row.time_change() : Json::Value();
-  }
+Json as_json(const Fleet& fleet) {
+  Json json = as_json(fleet.conclusion, fleet.threshold, advice);
+  json.set("groups", Json::array(fleet.groups, [](const NodeGroup& group) {
+             std::vector<Node> below = group.nodes;
+             std::erase_if(below, [](const Node& node) { return node.shortfalls.empty(); });
+             return Json{{"hardware", group.hardware},
+                         {"nodes", group.nodes.size()},
+                         {"below", Json::array(below, node_as_json)}};
+           }));
   return json;
-}
-
-std::string as_json(const Fleet& fleet) {
-  Json::Value json;
-  json["threshold"] = fleet.threshold;
-  fleet.conclusion.add_to(json, advice);
-  for (const NodeGroup& group : fleet.groups) {
-    Json::Value& entry = json["groups"].append(Json::objectValue);
-    entry["hardware"] = group.hardware;
-    entry["nodes"] = Json::UInt64{group.nodes.size()};
-    entry["below"] = Json::arrayValue;
-    for (const Node& node : group.nodes) {
-      if (!node.shortfalls.empty()) entry["below"].append(node_as_json(node));
-    }
-  }
-  return json_text(json);
-}
-
-}  // namespace
-
-std::string format_fleet(const Fleet& fleet, Format format) {
-  return format == Format::json ? as_json(fleet) : as_document(fleet, document_in(format));
 }
 
 }  // namespace saturate::compare

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "common/base/text.hpp"
+#include "common/record/importer.hpp"
 #include "common/record/reader.hpp"
 
 namespace saturate::compare {
@@ -45,7 +46,7 @@ std::string name_at_end_of(std::span<const std::string> lines, const Invocation&
   if (!ending.succeeded()) return std::string(line);  // whose samples will report that
   if (!report) return "";
   const std::vector<Record> results = read_records(report->root());
-  return results.empty() ? std::string(line) : results.front().name;
+  return results.empty() ? std::string(line) : results.front().name();
 }
 
 /// What a program prints before its list may end without a line break, and run into the first name.
@@ -76,12 +77,12 @@ Invocation::Output Invocation::run(const std::vector<std::string_view>& names) c
                         timeout)};
   std::error_code absent;
   if (report.ending.succeeded() && std::filesystem::file_size(file, absent) > 0 && !absent) {
-    report.json = std::make_unique<JsonDocument>(file);
+    report.json = std::make_unique<JsonFile>(file);
   }
   return report;
 }
 
-std::vector<Record> Invocation::list_rows() const {
+std::vector<Record> Invocation::list_rows(bool ours) const {
   const Ending ending = list(*this);
   if (!ending.succeeded()) {
     throw UsageError("'{}' cannot list its benchmarks: it {}", name, ending.explained());
@@ -97,7 +98,8 @@ std::vector<Record> Invocation::list_rows() const {
   std::vector<Record> rows;
   rows.reserve(lines.size());
   std::unordered_map<std::string_view, int> counts;
-  for (const std::string& line : lines) rows.push_back({.name = line, .namesakes = counts[line]++});
+  for (const std::string& line : lines)
+    rows.push_back({.row = import_row(line, ours), .namesakes = counts[line]++});
   give_keys(rows);
   return rows;
 }

@@ -23,14 +23,15 @@ struct Invocation {
 
   struct Output {
     Ending ending;
-    std::unique_ptr<JsonDocument> json;  // null if it failed or has no such row
+    std::unique_ptr<JsonFile> json;  // null if it failed or has no such row
   };
 
   /// Runs the rows with these names. Throws UsageError if what it writes cannot be read.
   [[nodiscard]] Output run(const std::vector<std::string_view>& names) const;
 
-  /// Its rows, without figures. Throws UsageError if it cannot list them.
-  [[nodiscard]] std::vector<Record> list_rows() const;
+  /// Its rows, without figures. `ours` tells that it is a build of saturate. Throws UsageError if
+  /// it cannot list them.
+  [[nodiscard]] std::vector<Record> list_rows(bool ours) const;
 };
 
 }  // namespace saturate::compare

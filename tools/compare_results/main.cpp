@@ -3,12 +3,9 @@
 #include <vector>
 
 #include "common/analysis/collection.hpp"
-#include "common/analysis/verdicts/fleet.hpp"
-#include "common/analysis/verdicts/history.hpp"
 #include "common/base/program.hpp"
 #include "common/record/commit_order.hpp"
-#include "tools/compare_results/comparison_output.hpp"
-#include "tools/compare_results/options.hpp"
+#include "tools/compare_results/output.hpp"
 #include "tools/compare_results/sides.hpp"
 
 namespace saturate::compare {
@@ -16,21 +13,21 @@ namespace {
 
 ExitStatus compare(const Options& options) {
   const Comparison comparison = compare_sides(options);
-  print(format_comparison(comparison, options.format));
+  print(formatted(comparison, options.format));
   return comparison.conclusion().status();
 }
 
 ExitStatus check_history(const Options& options) {
   std::vector<Run> runs = read_collection(options.operands);
   sort_by_commit(runs);
-  const History history = analyse_history(std::move(runs), options);
-  print(format_history(history, options.format));
+  const History history = analyse_history(std::move(runs), options.criteria);
+  print(formatted(history, options.format));
   return history.conclusion.status();
 }
 
 ExitStatus check_fleet(const Options& options) {
-  const Fleet fleet = analyse_fleet(read_collection(options.operands), options);
-  print(format_fleet(fleet, options.format));
+  const Fleet fleet = analyse_fleet(read_collection(options.operands), options.criteria);
+  print(formatted(fleet, options.format));
   return fleet.conclusion.status();
 }
 

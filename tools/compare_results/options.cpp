@@ -55,12 +55,13 @@ Seconds parse_seconds(std::string_view text) {
 void add_common_flags(Flags& flags, Options& options, const char* threshold_help) {
   flags.value("--filter", "REGEX", "Only rows that match; -REGEX for those that do not",
               [&](const auto& text) {
-                options.filter = trimmed(text);
-                const Filter valid(options.filter);
+                options.criteria.filter = trimmed(text);
+                const Filter valid(options.criteria.filter);
               });
   flags.value("--threshold", "PERCENT", threshold_help,
-              [&](const auto& text) { options.threshold = parse_threshold(text); });
-  flags.toggle("--strict", "Also fail rows that are missing or unconfirmed", options.strict);
+              [&](const auto& text) { options.criteria.threshold = parse_threshold(text); });
+  flags.toggle("--strict", "Also fail rows that are missing or unconfirmed",
+               options.criteria.strict);
   flags.value("--format", "text|markdown|json", "The form of the answer", [&](const auto& text) {
     options.format = static_cast<Format>(choose(text, {"text", "markdown", "json"}));
   });
@@ -73,7 +74,7 @@ bool parse_comparison(const std::vector<std::string>& arguments, Options& option
                  [&](const auto& text) { options.operands.push_back(text); });
   add_common_flags(flags, options, "The least change that counts (default: 2%; for files 5%)");
   flags.toggle("--allow-different-hardware", "Compare files from unlike machines",
-               options.allow_different_hardware);
+               options.criteria.allow_different_hardware);
   flags.section("Executables and revisions");
   flags.value("--budget", "SECONDS",
               "When to stop measuring (default: 165s, or more for slow rows)",
@@ -102,7 +103,7 @@ bool parse_history(const std::vector<std::string>& arguments, Options& options) 
                  [&](const auto& text) { options.operands.push_back(text); });
   add_common_flags(flags, options, "The least change that counts (default: 5%)");
   flags.value("--since", "COMMIT", "Leave out older results, to accept a slowdown",
-              [&](const auto& text) { options.since = trimmed(text); });
+              [&](const auto& text) { options.criteria.since = trimmed(text); });
   if (!flags.parse(arguments)) return false;
   if (options.operands.empty()) throw UsageError("give a folder of result files (see --help)");
   return true;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/record/importer.hpp"
 #include "common/record/reader.hpp"
-#include "common/record/run_settings.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -12,12 +12,12 @@ namespace {
 /// All of the process's pauses count as if they fell in the timed loop, so that none is excused.
 double waited_share(JsonView report, const std::string& name, std::optional<Seconds> own_pauses) {
   const RunSettings settings(name);
-  const auto records = report["benchmarks"].elements();
-  if (!own_pauses || settings.manual_time || settings.threads > 1 || records.size() != 1) return 0;
-  const JsonView record = records.front();
-  const double iterations = record["iterations"].positive().value_or(0);
-  const double real = iterations * seconds_of(record);
-  const double running = iterations * seconds_of(record, "cpu_time");
+  const auto entries = report["benchmarks"].elements();
+  if (!own_pauses || settings.manual_time || settings.threads > 1 || entries.size() != 1) return 0;
+  const JsonView entry = entries.front();
+  const double iterations = entry["iterations"].positive().value_or(0);
+  const double real = iterations * seconds_of(entry);
+  const double running = iterations * seconds_of(entry, "cpu_time");
   return running == 0 || real == 0 ? 0 : std::max(0.0, 1 - (running + own_pauses->count()) / real);
 }
 
@@ -25,17 +25,17 @@ double waited_share(JsonView report, const std::string& name, std::optional<Seco
 
 std::optional<Turn> ShortRuns::sample(const Record& listed) {
   const auto failure = [&](const std::string& message) {
-    Record result = listed;
-    result.error = message;
-    return Turn{result};
+    Record record = listed;
+    record.error = message;
+    return Turn{record};
   };
   try {
-    const auto [ending, report] = invocation_.run({listed.name});
+    const auto [ending, report] = invocation_.run({listed.name()});
     if (!ending.succeeded()) return failure("it " + ending.explained());
     if (!report) return std::nullopt;
-    for (const Record& result : read_records(report->root())) {
-      if (result.label() == listed.label())
-        return Turn{result, waited_share(report->root(), result.name, ending.own_pauses)};
+    for (const Record& record : read_records(report->root())) {
+      if (record.label() == listed.label())
+        return Turn{record, waited_share(report->root(), record.name(), ending.own_pauses)};
     }
     return std::nullopt;
   } catch (const UsageError& error) {

@@ -66,7 +66,7 @@ Comparison compare_files(const Side& before, const Side& after, const Options& o
     throw UsageError("the result file '{}' can be compared only with another", runs[0].path);
   }
   if (!options.passed_on.empty()) throw UsageError("result files take no arguments after --");
-  return compare_runs(std::move(runs[0]), std::move(runs[1]), options);
+  return compare_runs(std::move(runs[0]), std::move(runs[1]), options.criteria);
 }
 
 }  // namespace

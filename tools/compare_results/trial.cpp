@@ -18,7 +18,7 @@ constexpr double risk_of_the_wrong_side = 0.02;
 constexpr int most_tries = 8;
 constexpr Seconds time_for_tries{10};
 
-bool has_time(const std::optional<Turn>& sample) { return sample && sample->result.measured(); }
+bool has_time(const std::optional<Turn>& sample) { return sample && sample->record.measured(); }
 
 }  // namespace
 
@@ -64,9 +64,9 @@ void Trial::measure_round() {
     const auto running = [&](const Turn& side) {
       return before.waited && after.waited ? 1 - *side.waited : 1;
     };
-    seconds += before.result.seconds + after.result.seconds;
-    levels.push_back(std::log(running(before) * before.result.seconds));
-    changes.push_back(std::log(running(after) * seconds_for_work_of(after.result, before.result)) -
+    seconds += before.record.seconds + after.record.seconds;
+    levels.push_back(std::log(running(before) * before.record.seconds));
+    changes.push_back(std::log(running(after) * seconds_for_work_of(after.record, before.record)) -
                       levels.back());
   }
   if (rounds() == 0 && !is_still_right()) return end_without_a_time();
@@ -90,7 +90,7 @@ bool Trial::is_still_right() {
   for (const std::size_t side : {0U, 1U}) {
     if (const auto error = contest_.sides[side]->check_again()) {
       latest_[side] = {*listed_[side]};
-      latest_[side]->result.error = error;
+      latest_[side]->record.error = error;
     }
   }
   return std::ranges::all_of(latest_, has_time);
@@ -101,10 +101,10 @@ std::optional<Turn> Trial::sample(std::size_t side) {
   const Seconds start = contest_.elapsed();
   for (int tries = 1;; ++tries) {
     std::optional<Turn> sample = contest_.sides[side]->sample(*listed_[side]);
-    const bool again = side == 0 && sample && sample->result.error && tries < most_tries &&
+    const bool again = side == 0 && sample && sample->record.error && tries < most_tries &&
                        contest_.elapsed() - start < time_for_tries;
     if (!again) return sample;
-    old_failure_ = sample->result;
+    old_failure_ = sample->record;
   }
 }
 
@@ -113,7 +113,7 @@ void Trial::end_without_a_time() {
   // An old side that has worked before leaves the rounds so far as they are.
   if (rounds() > 0 && has_time(latest_[1])) return row_.add_note("the old side stopped working");
   const auto result_of = [](const std::optional<Turn>& sample) {
-    return sample ? std::optional(sample->result) : std::nullopt;
+    return sample ? std::optional(sample->record) : std::nullopt;
   };
   row_ = {.before = rounds() > 0 ? row_.before : result_of(latest_[0]),
           .after = result_of(latest_[1])};
@@ -125,8 +125,8 @@ void Trial::end_without_a_time() {
 }
 
 void Trial::look() {
-  const Record& before = latest_[0]->result;
-  const Record& after = latest_[1]->result;
+  const Record& before = latest_[0]->record;
+  const Record& after = latest_[1]->record;
   const double level = std::exp(trimmed_mean(levels_).value);
   Estimate change = trimmed_mean(changes_);
   Match judged{before.at(level),

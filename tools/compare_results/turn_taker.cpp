@@ -10,10 +10,10 @@ Command serving(const Invocation& invocation) {
   return invocation.with({fmt::format("{}={}", turn_protocol::flag, Process::socket)});
 }
 
-Turn sample_of(Record result, std::string_view answer) {
+Turn sample_of(Record record, std::string_view answer) {
   if (answer.starts_with(turn_protocol::error_lead)) {
-    result.error = answer.substr(turn_protocol::error_lead.size());
-    return {result};
+    record.error = answer.substr(turn_protocol::error_lead.size());
+    return {record};
   }
   const std::vector<std::string_view> words = split(answer, ' ');
   const auto number = [&](std::size_t index) {
@@ -22,12 +22,11 @@ Turn sample_of(Record result, std::string_view answer) {
   const auto figure = [&](std::size_t index) {
     return number(index) > 0.0 ? number(index) : std::nullopt;
   };
-  result.seconds = figure(0).value_or(0);
-  result.bytes_per_second = figure(1);
-  result.peak_bytes_per_second = figure(2);
-  result.amount.bytes = result.seconds * figure(1).value_or(0);
-  result.is_latency = names_a_latency(result.name);
-  return {result, number(3) < 1.0 ? number(3) : std::nullopt};
+  record.seconds = figure(0).value_or(0);
+  record.bytes_per_second = figure(1);
+  record.ceiling.peak = figure(2);
+  record.amount.bytes = record.seconds * figure(1).value_or(0);
+  return {record, number(3) < 1.0 ? number(3) : std::nullopt};
 }
 
 }  // namespace
@@ -44,22 +43,26 @@ std::optional<std::size_t> TurnTaker::greet(const Invocation& invocation) {
 }
 
 std::optional<Turn> TurnTaker::sample(const Record& listed) {
-  if (const std::optional<std::string> answer = ask(listed.name)) {
-    Turn sample = sample_of(listed, *answer);
-    // After a CUDA error, every later row of that process could fail too.
-    sample.result.error ? process_.reset() : process_->pause();
-    checks_again_ = sample.waited.has_value();
-    return sample;
-  }
-  const Ending ending = process_->wait(invocation_.timeout);
-  process_.reset();
-  Turn failure{listed};
-  failure.result.error = "it " + (ending.succeeded() ? "ended early" : ending.explained());
-  return failure;
+  Turn turn = sample_of(listed, answer_to(listed.name()));
+  checks_again_ = turn.waited.has_value();
+  return turn;
 }
 
 std::optional<std::string> TurnTaker::check_again() {
-  return checks_again_ ? sample({.name = turn_protocol::check})->result.error : std::nullopt;
+  return checks_again_ ? sample_of({}, answer_to(turn_protocol::check)).record.error : std::nullopt;
+}
+
+/// A process that gives none has that for its error.
+std::string TurnTaker::answer_to(const std::string& request) {
+  std::optional<std::string> answer = ask(request);
+  if (!answer) {
+    const Ending ending = process_->wait(invocation_.timeout);
+    answer = fmt::format("{}it {}", turn_protocol::error_lead,
+                         ending.succeeded() ? "ended early" : ending.explained());
+  }
+  // After a CUDA error, every later row of that process could fail too.
+  answer->starts_with(turn_protocol::error_lead) ? process_.reset() : process_->pause();
+  return *answer;
 }
 
 std::optional<std::string> TurnTaker::ask(const std::string& name) {

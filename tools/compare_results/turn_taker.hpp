@@ -22,6 +22,7 @@ class TurnTaker : public Contestant {
   [[nodiscard]] std::optional<std::string> check_again() override;
 
  private:
+  [[nodiscard]] std::string answer_to(const std::string& request);
   [[nodiscard]] std::optional<std::string> ask(const std::string& name);
 
   Invocation invocation_;

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "common/base/element_type.hpp"
 #include "common/base/json.hpp"
 #include "common/base/terminal.hpp"
+#include "common/render/table.hpp"
 #include "tools/offload_advisor/speeds.hpp"
 
 namespace saturate::advisor {
@@ -42,42 +44,44 @@ struct Gains {
   double limit;
 };
 
+using enum Column::Kind;
+
 std::string hardware_text(const Question& question) {
-  std::string text;
+  Table table{{{""}, {"", figure}, {""}}};
   for (const Speed& speed : speeds) {
     if (const auto value = question.hardware.*speed.member) {
-      text += fmt::format("{:<44}{:>18}  {}\n", speed.meaning, speed.print(*value),
-                          question.stated.*speed.member ? "stated" : "from the results");
+      table.rows.push_back({speed.meaning, speed.print(*value),
+                            question.stated.*speed.member ? "stated" : "from the results"});
     }
   }
-  return text;
+  return table.as_text(false);
 }
 
 std::string break_even_text(const Question& question) {
-  constexpr std::string_view columns = "{:<12}{:>10}{:>12}  {}\n";
   const auto or_never = [](std::optional<double> value) {
     return value ? rounded(*value) : "never";
   };
-  std::string text = fmt::format(columns, "\nbreak-even  ", "FLOP/byte", "FLOP/value",
-                                 fmt::format("({} values)", name_of(question.measured.type)));
+  Table table{{{"break-even"},
+               {"FLOP/byte", figure},
+               {"FLOP/value", figure},
+               {fmt::format("({} values)", question.measured.type)}}};
   for (const Strategy strategy : paying_strategies) {
     const auto [per_byte, per_value] = BreakEven(question, strategy);
-    text += fmt::format(columns, name_of(strategy), or_never(per_byte), or_never(per_value),
-                        explain(strategy));
+    table.rows.push_back(
+        {name_of(strategy), or_never(per_byte), or_never(per_value), explain(strategy)});
   }
   if (question.measured.has_sweep) {
-    text += fmt::format(columns, "measured", or_never(question.measured.crossover), "",
-                        "where the sweep's overlapped GPU overtook the CPU");
+    table.rows.push_back({"measured", or_never(question.measured.crossover), "",
+                          "where the sweep's overlapped GPU overtook the CPU"});
   }
-  return text;
+  return '\n' + table.as_text();
 }
 
 std::string gain_text(const Question& question) {
   const Gains gains(question);
   std::string text = fmt::format(
       "If {}, the GPU always pays, up to what the link and the DRAM allow: {:.2f}x for a plain "
-      "sum, "
-      "{:.2f}x at {} FLOP/byte, and at most {:.2f}x.",
+      "sum, {:.2f}x at {} FLOP/byte, and at most {:.2f}x.",
       explain(Strategy::concurrent), gains.sum, gains.at_balance, rounded(gains.balance),
       gains.limit);
   if (const auto gain = question.measured.sum_gain)
@@ -86,34 +90,28 @@ std::string gain_text(const Question& question) {
 }
 
 std::string prediction_text(const Question& question) {
-  constexpr std::string_view columns = "{:<12}{:>10}{:>12}{:>12}  {}\n";
-  std::string text = fmt::format("\n{} at {:g} FLOP/byte\n", exact_bytes(size_of_task(question)),
-                                 question.intensity.value());
-  text += fmt::format(columns, "strategy", "time", "speed-up", "GPU share", "bottleneck");
+  Table table{{{"strategy"},
+               {"time", figure},
+               {"speed-up", figure},
+               {"GPU share", figure},
+               {"bottleneck"}}};
   for (const Strategy strategy : strategies) {
     const auto [seconds, speedup, gpu_share, bottleneck] = prediction_for(question, strategy);
-    text +=
-        fmt::format(columns, name_of(strategy), rounded_seconds(seconds), rounded(speedup) + 'x',
-                    fmt::format("{:.1f}%", 100 * gpu_share), bottleneck);
+    table.rows.push_back({name_of(strategy), rounded_seconds(seconds), rounded(speedup) + 'x',
+                          fmt::format("{:.1f}%", 100 * gpu_share), std::string(bottleneck)});
   }
-  return text;
+  return fmt::format("\n{} at {:g} FLOP/byte\n{}", exact_bytes(size_of_task(question)),
+                     question.intensity.value(), table.as_text());
 }
 
-Json::Value or_null(std::optional<double> value) {
-  return value ? Json::Value(*value) : Json::Value();
-}
-
-Json::Value prediction_json(const Question& question) {
-  Json::Value all;
-  all["flop_per_byte"] = question.intensity.value();
-  all["bytes"] = Json::UInt64{size_of_task(question)};
+Json prediction_json(const Question& question) {
+  Json all{{"flop_per_byte", question.intensity}, {"bytes", size_of_task(question)}};
   for (const Strategy strategy : strategies) {
     const auto [seconds, speedup, gpu_share, bottleneck] = prediction_for(question, strategy);
-    Json::Value& one = all[std::string(name_of(strategy))];
-    one["seconds"] = seconds;
-    one["speedup"] = speedup;
-    one["gpu_share"] = gpu_share;
-    one["bottleneck"] = std::string(bottleneck);
+    all.set(name_of(strategy), {{"seconds", seconds},
+                                {"speedup", speedup},
+                                {"gpu_share", gpu_share},
+                                {"bottleneck", bottleneck}});
   }
   return all;
 }
@@ -126,25 +124,27 @@ std::string advice_as_text(const Question& question) {
 }
 
 std::string advice_as_json(const Question& question) {
-  Json::Value advice;
-  for (const Speed& speed : speeds)
-    advice["hardware"][speed.json_key] = or_null(question.hardware.*speed.member);
-  advice["type"] = std::string(name_of(question.measured.type));
+  Json hardware;
+  for (const Speed& speed : speeds) hardware.set(speed.json_key, question.hardware.*speed.member);
+  Json per_byte;
+  Json per_value;
   for (const Strategy strategy : paying_strategies) {
-    const auto [per_byte, per_value] = BreakEven(question, strategy);
-    advice["break_even_flop_per_byte"][std::string(name_of(strategy))] = or_null(per_byte);
-    advice["break_even_flop_per_value"][std::string(name_of(strategy))] = or_null(per_value);
+    const BreakEven intensity(question, strategy);
+    per_byte.set(name_of(strategy), intensity.per_byte);
+    per_value.set(name_of(strategy), intensity.per_value);
   }
   const Gains gains(question);
-  Json::Value& gain = advice["concurrent_gain"];
-  gain["sum"] = gains.sum;
-  gain["at_balance"] = gains.at_balance;
-  gain["limit"] = gains.limit;
-  if (question.measured.sum_gain) gain["measured_sum"] = *question.measured.sum_gain;
+  Json gain{{"sum", gains.sum}, {"at_balance", gains.at_balance}, {"limit", gains.limit}};
+  gain.add({{"measured_sum", question.measured.sum_gain}});
+  Json advice{{"hardware", hardware},
+              {"type", question.measured.type},
+              {"break_even_flop_per_byte", per_byte},
+              {"break_even_flop_per_value", per_value},
+              {"concurrent_gain", gain}};
   if (question.measured.has_sweep)
-    advice["measured_crossover_flop_per_byte"] = or_null(question.measured.crossover);
-  if (question.intensity) advice["prediction"] = prediction_json(question);
-  return json_text(advice);
+    advice.set("measured_crossover_flop_per_byte", question.measured.crossover);
+  if (question.intensity) advice.set("prediction", prediction_json(question));
+  return advice.text();
 }
 
 }  // namespace saturate::advisor

@@ -6,6 +6,7 @@
 
 #include "common/base/flags.hpp"
 #include "common/base/program.hpp"
+#include "common/record/result_file.hpp"
 #include "tools/offload_advisor/advice.hpp"
 #include "tools/offload_advisor/speeds.hpp"
 
@@ -31,14 +32,14 @@ void complete_hardware(Question& question) {
   }
   if (missing.empty()) return;
   throw UsageError("give {}, or undisturbed results of 'saturate --sweep=intensity --type={}'",
-                   fmt::join(missing, " "), name_of(question.measured.type));
+                   fmt::join(missing, " "), question.measured.type);
 }
 
 ExitStatus run(const std::vector<std::string>& arguments) {
   Question question;
   std::vector<std::string> files;
   std::optional<int> device;
-  std::optional<ElementType> type;
+  std::optional<std::string_view> type;
   bool as_json = false;
 
   Flags flags("offload_advisor",
@@ -56,7 +57,7 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   flags.value("--size", "1GiB", "The size of its data",
               [&](const auto& text) { question.size = parse_size(text); });
   flags.value("--type", "f32|f64", "The type of its values", [&](const auto& text) {
-    type = element_types.at(choose(text, {"f32", "f64"}));
+    type = choose(text, {"f32", "f64"}) == 0 ? "f32" : "f64";
   });
   flags.value("--device", "0", "The GPU, if the results have several",
               [&](const auto& text) { device = parse_number(text, 0, 100'000); });
@@ -65,12 +66,12 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   });
   if (!flags.parse(arguments)) return exit_ok;
 
-  std::vector<Record> results;
+  std::vector<Record> records;
   for (const std::string& file : files)
-    std::ranges::move(read_result_file(file).records, std::back_inserter(results));
-  question.measured = find_measured(results, device, type);
+    std::ranges::move(read_result_file(file).records, std::back_inserter(records));
+  question.measured = find_measured(records, device, type);
   complete_hardware(question);
-  if (const auto count = std::ranges::count_if(results, &Record::disturbed); count > 0)
+  if (const auto count = std::ranges::count_if(records, &Record::disturbed); count > 0)
     say("left out " + counted(count, "disturbed row"));
   print(as_json ? advice_as_json(question) : advice_as_text(question));
   return exit_ok;

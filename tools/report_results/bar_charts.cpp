@@ -14,35 +14,36 @@ namespace {
 constexpr std::size_t most_bars = 60;
 
 Bar bar_of(const LabelledRecord& row, double length) {
-  const Record& result = *row.result;
-  std::string figure = result.error ? "failed" : speed_of(result);
-  if (result.saturation()) figure += ", " + saturation_of(result);
-  if (!result.cache_level.empty()) figure += " in " + result.cache_level;
-  if (result.partly_cached) figure += ", partly cached";
-  if (result.disturbed) figure += ", disturbed";
+  const Record& record = *row.record;
+  std::string figure = record.error ? "failed" : record.speed();
+  if (record.saturation()) figure += ", " + saturation_of(record);
+  if (!record.ceiling.cache.empty()) figure += " in " + record.ceiling.cache;
+  if (record.ceiling.partly_cached) figure += ", partly cached";
+  if (record.disturbed()) figure += ", disturbed";
   return {row.label, figure, length};
 }
 
 /// The fastest at the largest size.
 std::vector<LabelledRecord> headline_rows(const Run& run) {
   std::vector<LabelledRecord> rows;
-  for (const auto& [label, prefix] : {std::pair{"Parallel STL", "reduce/cpu/pstl/"},
-                                      {"Best CPU", "reduce/cpu/"},
-                                      {"Thrust", "reduce/gpu/thrust/"},
-                                      {"CUB", "reduce/gpu/cub/"},
-                                      {"Custom CUDA", "reduce/gpu/custom/"}}) {
-    const auto merit = [](const Record& result) {
-      return std::pair(RowName(result.name).size, result.bytes_per_second);
+  for (const auto& [label, work, variant] : {std::tuple{"Parallel STL", "reduce/cpu", "pstl"},
+                                             {"Best CPU", "reduce/cpu", ""},
+                                             {"Thrust", "reduce/gpu", "thrust"},
+                                             {"CUB", "reduce/gpu", "cub"},
+                                             {"Custom CUDA", "reduce/gpu", "custom"}}) {
+    const auto merit = [](const Record& record) {
+      return std::pair(record.axes().size(), record.bytes_per_second);
     };
     const Record* best = nullptr;
-    for (const Record& result : run.records) {
-      const bool eligible = result.name.starts_with(prefix) && result.cache_level.empty() &&
-                            result.name.find("/f32/") != std::string::npos &&
-                            result.bytes_per_second;
-      if (eligible && (best == nullptr || merit(result) > merit(*best))) best = &result;
+    for (const Record& record : run.records) {
+      const Row& row = *record.row;
+      const bool eligible = row.work() == work && (*variant == '\0' || row.variant == variant) &&
+                            row.axes.type() == "f32" && record.ceiling.cache.empty() &&
+                            record.bytes_per_second;
+      if (eligible && (best == nullptr || merit(record) > merit(*best))) best = &record;
     }
     if (best == nullptr) continue;
-    const auto threads = to_number<int>(parameter(best->name, "threads"));
+    const std::optional<int> threads = best->axes().threads();
     rows.push_back({label + (threads ? ", " + counted(*threads, "thread") : ""), best});
   }
   return rows;
@@ -54,17 +55,17 @@ std::optional<Chart> bar_chart(const std::string& title, const std::vector<Label
   if (rows.empty() || rows.size() > most_bars) return std::nullopt;
   const auto all = [&](auto has) {
     return std::ranges::all_of(
-        rows, [&](auto& row) { return !row.result->measured() || has(*row.result); });
+        rows, [&](auto& row) { return !row.record->measured() || has(*row.record); });
   };
   const bool saturations = all([](const Record& row) { return row.saturation().has_value(); });
   const bool rates = all([](const Record& row) { return row.measures_bandwidth(); });
   std::vector<Bar> bars;
   bars.reserve(rows.size());
   for (const LabelledRecord& row : rows) {
-    const Record& result = *row.result;
-    bars.push_back(bar_of(row, saturations ? result.saturation().value_or(0)
-                               : rates     ? result.bytes_per_second.value_or(0) / 1e9
-                                           : result.seconds));
+    const Record& record = *row.record;
+    bars.push_back(bar_of(row, saturations ? record.saturation().value_or(0)
+                               : rates     ? record.bytes_per_second.value_or(0) / 1e9
+                                           : record.seconds));
   }
   const char* const axis = saturations ? "% of the spec peak" : rates ? "GB/s" : "seconds";
   return draw_bars(title, axis, bars, saturations ? 100 : 0);
@@ -73,12 +74,12 @@ std::optional<Chart> bar_chart(const std::string& title, const std::vector<Label
 std::vector<Chart> family_bar_charts(const MachineResults& machine) {
   std::vector<Chart> charts;
   for (const FamilyRows& family : machine.families) {
-    for (const auto& [run, size, rows] : family.like_sets()) {
-      std::string title = family.name + (size ? ", " + exact_bytes(*size) : "");
+    for (const auto& [run, size, records] : family.like_sets()) {
+      std::string title = family.name + (size > 0 ? ", " + exact_bytes(size) : "");
       if (const std::string file = machine.file_of(*run); !file.empty()) title += ", " + file;
       std::vector<LabelledRecord> labelled;
-      labelled.reserve(rows.size());
-      for (const NamedRecord& row : rows) labelled.push_back({row.name.label(), row.result});
+      labelled.reserve(records.size());
+      for (const Record* record : records) labelled.push_back({short_label(*record), record});
       if (const auto chart = bar_chart(title, labelled)) charts.push_back(*chart);
     }
   }

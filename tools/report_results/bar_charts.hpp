@@ -11,7 +11,7 @@ namespace saturate::report {
 
 struct LabelledRecord {
   std::string label;
-  const Record* result;
+  const Record* record;
 };
 
 /// Of saturation if all that were measured have one, else of bandwidth, else of time. Nothing if

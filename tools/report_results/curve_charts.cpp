@@ -76,19 +76,51 @@ Scale threads_axis() {
   return axis;
 }
 
-void add_by_size(Plots& plots, const NamedRecord& row) {
+/// ", 1GiB", if it has a size.
+std::string size_suffix(const Axes& axes) {
+  return axes.size() > 0 ? ", " + exact_bytes(axes.size()) : "";
+}
+
+Scale speed_scale(const Record& record) {
+  return {record.measures_bandwidth() ? "GB/s" : "ns", true};
+}
+
+double speed_in_scale(const Record& record) {
+  return record.measures_bandwidth() ? *record.bytes_per_second / 1e9 : record.seconds * 1e9;
+}
+
+void add_by_size(Plots& plots, const Record& record) {
   static const Scale sizes = size_axis();
-  const Record& result = *row.result;
-  const bool rate = result.measures_bandwidth();
   // Each thread count has a plot of its own, since it reaches other caches.
-  const std::string_view threads = parameter(result.name, "threads");
-  Plot& plot = plots.add(
-      {fmt::format("{} by size{}{}", row.name.family, threads.empty() ? "" : ", threads:", threads),
-       sizes,
-       {rate ? "GB/s" : "ns", true}},
-      row.name.label({"threads"}), static_cast<double>(*row.name.size),
-      rate ? *result.bytes_per_second / 1e9 : result.seconds * 1e9);
-  if (result.cache_limit) plot.marks[*result.cache_limit] = result.cache_level;
+  const std::string_view threads = record.axes().text("threads");
+  Plot& plot = plots.add({fmt::format("{} by size{}{}", record.row->work(),
+                                      threads.empty() ? "" : ", threads:", threads),
+                          sizes, speed_scale(record)},
+                         short_label(record, "threads"), static_cast<double>(record.axes().size()),
+                         speed_in_scale(record));
+  if (const Ceiling& ceiling = record.ceiling; ceiling.cache_limit > 0)
+    plot.marks[static_cast<double>(ceiling.cache_limit)] = ceiling.cache;
+}
+
+void add_by_threads(Plots& plots, const Record& record) {
+  static const Plot blank{"Bandwidth by threads", threads_axis(), {"GB/s"}};
+  if (record.axes().threads() < 1 || !record.ceiling.cache.empty()) return;
+  plots.add(blank,
+            record.row->work() + '/' + short_label(record, "threads") + size_suffix(record.axes()),
+            *record.axes().threads(), *record.bytes_per_second / 1e9);
+}
+
+void add_by_own_axes(Plots& plots, const Record& record) {
+  for (const auto& [axis, value] : record.axes()) {
+    if (Axes::is_common(axis) || !value.number()) continue;
+    const Scale speed = speed_scale(record);
+    Plot& plot = plots.add({fmt::format("{} by {}, in {}", record.row->work(), axis, speed.title),
+                            {axis, true},
+                            speed},
+                           short_label(record, axis) + size_suffix(record.axes()),
+                           static_cast<double>(*value.number()), speed_in_scale(record));
+    plot.x.logarithmic &= value != 0;
+  }
 }
 
 void mark_break_even(Plot& plot) {
@@ -110,40 +142,35 @@ void mark_break_even(Plot& plot) {
 
 std::vector<Chart> sweep_charts(const MachineResults& machine) {
   Plots by_size;
-  Plots by_threads;
-  const Plot blank{"Bandwidth by threads", threads_axis(), {"GB/s"}};
+  Plots by_others;
   for (const Run* run : machine.current_runs()) {
-    for (const Record& result : run->records) {
-      const RowName name(result.name);
-      if (!name.size || !result.bytes_per_second || name.family.starts_with("intensity/")) continue;
-      add_by_size(by_size, {name, &result, run});
-      const auto threads = to_number<int>(parameter(result.name, "threads"));
-      if (!threads || !result.cache_level.empty()) continue;
-      by_threads.add(
-          blank,
-          fmt::format("{}/{}, {}", name.family, name.label({"threads"}), exact_bytes(*name.size)),
-          *threads, *result.bytes_per_second / 1e9);
+    for (const Record& record : run->records) {
+      if (!record.measured() || record.axes().has("flop_per_byte")) continue;
+      add_by_own_axes(by_others, record);
+      if (record.axes().size() == 0 || !record.bytes_per_second) continue;
+      add_by_size(by_size, record);
+      add_by_threads(by_others, record);
     }
     by_size.end_run();
-    by_threads.end_run();
+    by_others.end_run();
   }
   std::vector<Plot> plots = by_size.take(4);
-  std::ranges::move(by_threads.take(3), std::back_inserter(plots));
+  std::ranges::move(by_others.take(3), std::back_inserter(plots));
   return draw_all(plots);
 }
 
 std::vector<Chart> roofline_charts(const MachineResults& machine) {
   Plots by_type;
-  for (const FamilyRows& family : machine.families) {
-    for (const auto& [name, result, run] : family.rows) {
-      const int intensity = to_number<int>(parameter(result->name, "flop_per_byte")).value_or(0);
-      if (intensity <= 0 || !result->bytes_per_second || name.parameters.empty()) continue;
-      const bool on_cpu = parameter(result->name, "device").empty();
-      by_type.add(
-          {"Roofline of " + name.parameters.front(), {"FLOP/byte", true}, {"GFLOP/s", true}},
-          (on_cpu ? "CPU: " : "GPU through the link: ") + name.label({"flop_per_byte"}), intensity,
-          intensity * *result->bytes_per_second / 1e9);
-    }
+  for (const Series& series : machine.series) {
+    const Record& record = series.last();
+    const int intensity = record.axes().number<int>("flop_per_byte").value_or(0);
+    if (intensity <= 0 || !record.bytes_per_second) continue;
+    by_type.add({fmt::format("Roofline of {}", record.axes().type()),
+                 {"FLOP/byte", true},
+                 {"GFLOP/s", true}},
+                (record.axes().has("device") ? "GPU through the link: " : "CPU: ") +
+                    short_label(record, "flop_per_byte"),
+                intensity, intensity * *record.bytes_per_second / 1e9);
   }
   std::vector<Plot> plots = by_type.take(2);
   std::ranges::for_each(plots, mark_break_even);
@@ -165,18 +192,18 @@ std::vector<Chart> trend_charts(const MachineResults& machine) {
   Plots by_family;
   for (Series series : machine.series) {
     std::erase_if(series.points, [](const auto& point) {
-      return !point.result->measured() || point.result->disturbed;
+      return !point.record->measured() || point.record->disturbed();
     });
     if (series.points.size() < least_versions) continue;
     std::vector<double> times(series.points.size());
     std::ranges::transform(series.points, times.begin(),
-                           [](auto& point) { return point.result->seconds; });
+                           [](auto& point) { return point.record->seconds; });
     const double usual = median(times);
-    const RowName name(series.last().label());
-    const Plot blank{name.family + " over time", axis, {"time against its median, %"}};
-    const std::string line = name.label() + (name.size ? ", " + exact_bytes(*name.size) : "");
-    for (const auto& [run, result] : series.points) {
-      by_family.add(blank, line, positions[version_of(*run)], 100 * (result->seconds / usual - 1));
+    const Record& last = series.last();
+    const Plot blank{last.row->work() + " over time", axis, {"time against its median, %"}};
+    const std::string line = short_label(last) + size_suffix(last.axes());
+    for (const auto& [run, record] : series.points) {
+      by_family.add(blank, line, positions[version_of(*run)], 100 * (record->seconds / usual - 1));
     }
   }
   return draw_all(by_family.take(least_versions));

@@ -9,7 +9,7 @@ namespace saturate::report {
 
 // Each gives no chart where the machine's results have no such curve.
 
-/// By size, with the caches marked, and by threads.
+/// By size, with the caches marked, by threads, and by any axis of a family's own.
 [[nodiscard]] std::vector<Chart> sweep_charts(const MachineResults& machine);
 
 /// FLOP/s by FLOPs per byte, with the point where the GPU overtakes the CPU.

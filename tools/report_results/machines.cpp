@@ -17,41 +17,43 @@ bool is_history(const std::vector<Run>& runs) {
   return versions.size() >= least_versions;
 }
 
-bool is_by_intensity(const Record& result) {
-  return !parameter(result.name, "flop_per_byte").empty();
-}
+bool is_by_intensity(const Record& record) { return record.axes().has("flop_per_byte"); }
 
 }  // namespace
 
-std::vector<NamedRecord> FamilyRows::at_full_size() const {
-  std::vector<NamedRecord> chosen;
+std::string short_label(const Record& record, std::string_view without) {
+  // The passes tell how it is timed, not what.
+  return record.numbered(record.row->variant +
+                         spell(record.axes().without({"size", "passes", without}), ' '));
+}
+
+std::vector<Series::Point> FamilyRows::at_full_size() const {
+  std::vector<Series::Point> chosen;
   std::map<std::string, std::size_t> positions;
-  for (const NamedRecord& row : rows) {
-    if (is_by_intensity(*row.result)) continue;
-    const auto [position, is_new] = positions.try_emplace(row.name.label(), chosen.size());
-    if (is_new) chosen.push_back(row);
-    if (row.name.size > chosen[position->second].name.size) chosen[position->second] = row;
+  for (const Series::Point& row : rows) {
+    if (is_by_intensity(*row.record)) continue;
+    const auto [position, is_new] = positions.try_emplace(short_label(*row.record), chosen.size());
+    Series::Point& kept = is_new ? chosen.emplace_back(row) : chosen[position->second];
+    if (row.record->axes().size() > kept.record->axes().size()) kept = row;
   }
   return chosen;
 }
 
 std::vector<LikeRows> FamilyRows::like_sets() const {
+  std::set<std::pair<const Run*, std::size_t>> seen;
   std::vector<LikeRows> sets;
-  for (const NamedRecord& row : at_full_size()) {
-    const auto has_it = [&](const LikeRows& set) {
-      return set.run == row.run && set.size == row.name.size;
-    };
-    if (std::ranges::any_of(sets, has_it)) continue;
-    LikeRows& set = sets.emplace_back(LikeRows{row.run, row.name.size});
-    for (const Record& result : row.run->records) {
-      const RowName parts(result.label());
-      if (parts.family == name && parts.size == set.size && !is_by_intensity(result))
-        set.rows.push_back({parts, &result, row.run});
+  for (const auto& [run, chosen] : at_full_size()) {
+    if (!seen.emplace(run, chosen->axes().size()).second) continue;
+    LikeRows& set = sets.emplace_back(LikeRows{run, chosen->axes().size()});
+    for (const Record& record : run->records) {
+      if (record.row->work() == name && record.axes().size() == set.size &&
+          !is_by_intensity(record))
+        set.records.push_back(&record);
     }
   }
   std::ranges::sort(sets, std::greater(), [](const LikeRows& set) {
     std::set<std::string_view> variants;
-    for (const NamedRecord& row : set.rows) variants.insert(row.name.variant);
+    for (const Record* record : set.records) variants.insert(record->row->variant);
     return std::tuple(variants.size(), set.size, set.run);
   });
   return sets;
@@ -72,11 +74,10 @@ MachineResults::MachineResults(std::vector<Run> own_runs)
   if (name.empty()) name = std::filesystem::path(runs.back().path).stem();
   std::map<std::string, std::size_t> positions;
   for (const Series& row : series) {
-    const RowName parts(row.last().label());
-    const auto [position, is_new] = positions.try_emplace(parts.family, families.size());
-    if (is_new) families.push_back({parts.family});
-    families[position->second].rows.push_back(
-        {parts, row.points.back().result, row.points.back().run});
+    const std::string work = row.last().row->work();
+    const auto [position, is_new] = positions.try_emplace(work, families.size());
+    if (is_new) families.push_back({work});
+    families[position->second].rows.push_back(row.points.back());
   }
 }
 

@@ -1,37 +1,32 @@
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "common/analysis/collection.hpp"
-#include "tools/report_results/row_name.hpp"
 
 namespace saturate::report {
 
 /// Fewer versions than this are no history.
 inline constexpr std::size_t least_versions = 3;
 
-struct NamedRecord {
-  RowName name;
-  const Record* result;
-  const Run* run;
-};
+/// The variant and its axes, less the size and one other: "avx2 f32 threads:16".
+[[nodiscard]] std::string short_label(const Record& record, std::string_view without = "");
 
 /// The rows of one family at one size in one run: those that may stand side by side.
 struct LikeRows {
   const Run* run;
-  std::optional<std::size_t> size;
-  std::vector<NamedRecord> rows;
+  std::size_t size;  // 0 if they have none
+  std::vector<const Record*> records;
 };
 
 struct FamilyRows {
   std::string name;
-  std::vector<NamedRecord> rows;
+  std::vector<Series::Point> rows;
 
   /// What stands for the family where sweeps are left out: each variant at its largest size.
-  [[nodiscard]] std::vector<NamedRecord> at_full_size() const;
+  [[nodiscard]] std::vector<Series::Point> at_full_size() const;
 
   /// Each of those among its like. The set with the most variants comes first.
   [[nodiscard]] std::vector<LikeRows> like_sets() const;

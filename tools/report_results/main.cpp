@@ -2,9 +2,11 @@
 #include <string>
 #include <vector>
 
+#include "common/analysis/findings/findings.hpp"
 #include "common/base/flags.hpp"
 #include "common/base/output_file.hpp"
 #include "common/base/program.hpp"
+#include "common/render/run_table.hpp"
 #include "tools/report_results/page.hpp"
 
 namespace saturate::report {
@@ -17,6 +19,7 @@ constexpr const char* examples = R"(Examples:
   report_results results/ history/ -o report.html     machines side by side, and trends
   report_results results.json -o docs/report.md       tables, and an SVG file for each chart
   report_results results.json --headline -o chart.svg
+  report_results results.json --format=text           the table that the run printed
 
 Exit status: 0 all is well; 2 bad usage or an unusable file.
 )";
@@ -50,10 +53,20 @@ void write(const Report& report, const fs::path& output) {
   file.replace_with(markdown.charts.begin()->second);
 }
 
+void print_tables(std::vector<Run> runs) {
+  for (Run& run : runs) {
+    if (runs.size() > 1)
+      print(fmt::format("{}{}:\n", &run == runs.data() ? "" : "\n", printable(run.path)));
+    run.findings = findings_of(run);
+    print(as_text(run, {.color = stdout_takes_color()}));
+  }
+}
+
 ExitStatus run(const std::vector<std::string>& arguments) {
   std::vector<std::string> paths;
   std::optional<fs::path> output;
   bool headline = false;
+  bool tables = false;
   Flags flags("report_results", "Makes a page with charts from result files.", examples);
   flags.repeated("RESULTS", "PATH", "Result files, or folders of them",
                  [&](const auto& text) { paths.push_back(text); });
@@ -61,8 +74,17 @@ ExitStatus run(const std::vector<std::string>& arguments) {
               "A .html, .md or .svg file (default: Markdown tables on stdout)",
               [&](const auto& text) { form_of(*(output = text)); });
   flags.toggle("--headline", "Only the table and chart of the best sums", headline);
+  flags.value("--format", "markdown|text", "What goes to stdout: text is each run's own table",
+              [&](const auto& text) {
+                tables = choose(text, {"markdown", "text"}) == 1;
+              });
   if (!flags.parse(arguments)) return exit_ok;
   if (paths.empty()) throw UsageError("give result files (see --help)");
+  if (tables) {
+    if (output || headline) throw UsageError("--format=text takes neither -o nor --headline");
+    print_tables(read_collection(paths));
+    return exit_ok;
+  }
   if (output) static_cast<void>(OutputFile(*output));  // refused before any work
 
   const std::vector<MachineResults> machines = machines_of(read_collection(paths));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "common/analysis/findings/findings.hpp"
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
 #include "common/base/units.hpp"
@@ -22,12 +23,11 @@ std::string billions_of(std::optional<double> rate) {
 
 Section machine_section(const MachineResults& machine) {
   const Run& newest = machine.runs.back();
-  Section section{2, machine.name, true, {describe(newest.hardware)}};
+  Section section{2, machine.name, true};
   section.facts.push_back(fmt::format("Newest result: {}{}{}", version_of(newest),
                                       newest.date.empty() ? "" : ", ", newest.date));
-  section.table.columns = {{"Peak of", words}, {"GB/s", figure}, {"Source", foreign}};
-  for (const auto& [of, rate, source] : newest.peaks)
-    section.table.rows.push_back({of, billions_of(rate), source});
+  section.table.columns = {{"Part", words}, {"Description", foreign}};
+  for (const auto& [part, text] : newest.machine) section.table.rows.push_back({part, text});
   return section;
 }
 
@@ -38,26 +38,25 @@ Section headline_section(const MachineResults& machine) {
     section.charts.push_back(*chart);
   section.table.columns = {
       {"Variant", words}, {"GB/s", figure}, {"Peak", figure}, {"Saturation", figure}};
-  for (const auto& [label, result] : rows) {
-    section.table.rows.push_back({label, billions_of(result->bytes_per_second),
-                                  billions_of(result->peak_bytes_per_second),
-                                  saturation_of(*result)});
+  for (const auto& [label, record] : rows) {
+    section.table.rows.push_back({label, billions_of(record->bytes_per_second),
+                                  billions_of(record->ceiling.peak), saturation_of(*record)});
   }
   return section;
 }
 
-std::vector<std::string> findings_of(const MachineResults& machine) {
-  std::vector<std::string> findings;
+Findings all_findings(const MachineResults& machine) {
+  Findings findings;
   for (const Run* run : machine.current_runs())
-    findings.insert(findings.end(), run->findings.begin(), run->findings.end());
+    std::ranges::move(findings_of(*run), std::back_inserter(findings));
   return findings;
 }
 
-std::string note_on(const Record& result) {
-  if (result.error) return *result.error;
-  if (result.disturbed) return "disturbed";
-  if (result.partly_cached) return "partly cached";
-  return result.cache_level.empty() ? "" : "fits in " + result.cache_level;
+std::string note_on(const Record& record) {
+  if (record.error) return *record.error;
+  if (record.disturbed()) return "disturbed";
+  if (record.ceiling.partly_cached) return "partly cached";
+  return record.ceiling.cache.empty() ? "" : "fits in " + record.ceiling.cache;
 }
 
 Table rows_table(const MachineResults& machine) {
@@ -67,9 +66,9 @@ Table rows_table(const MachineResults& machine) {
                {"File", foreign},
                {"Note", foreign}}};
   for (const FamilyRows& family : machine.families) {
-    for (const auto& [name, result, run] : family.at_full_size()) {
-      table.rows.push_back({result->label(), speed_of(*result), saturation_of(*result),
-                            machine.file_of(*run), note_on(*result)});
+    for (const auto& [run, record] : family.at_full_size()) {
+      table.rows.push_back({record->label(), record->speed(), saturation_of(*record),
+                            machine.file_of(*run), note_on(*record)});
     }
   }
   return table;
@@ -82,17 +81,16 @@ std::map<std::string, std::string> fastest_rows(const MachineResults& machine) {
   for (const FamilyRows& family : machine.families) {
     std::vector<LikeRows> sets = family.like_sets();
     if (sets.empty()) continue;
-    std::vector<NamedRecord>& rows = sets.front().rows;
-    std::ranges::sort(rows, {}, [](auto& row) { return row.result->bytes_per_second; });
-    for (const auto& [name, result, run] : rows) {
-      if (!result->measured() || !result->cache_level.empty()) continue;
-      std::string cell = speed_of(*result);
-      if (name.size) cell += " at " + exact_bytes(*name.size);
-      if (const auto threads = to_number<int>(parameter(result->name, "threads"));
-          threads && name.size)
-        cell += ", " + counted(*threads, "thread");
-      if (const std::string note = note_on(*result); !note.empty()) cell += ", " + note;
-      cells[(name.size ? family.name + '/' : "") + name.label({"threads", "device"})] = cell;
+    auto& [run, size, records] = sets.front();
+    std::ranges::sort(records, {}, &Record::bytes_per_second);
+    for (const Record* record : records) {
+      if (!record->measured() || !record->ceiling.cache.empty()) continue;
+      std::string cell = record->speed();
+      if (size > 0) cell += " at " + exact_bytes(size);
+      if (const auto threads = record->axes().threads()) cell += ", " + counted(*threads, "thread");
+      if (const std::string note = note_on(*record); !note.empty()) cell += ", " + note;
+      const Axes rest = record->axes().without({"size", "passes", "threads", "device"});
+      cells[record->numbered(record->row->title() + spell(rest, ' '))] = cell;
     }
   }
   return cells;
@@ -133,7 +131,7 @@ Report whole_report(const std::vector<MachineResults>& machines) {
     report.push_back({.level = 3, .heading = "Families", .charts = family_bar_charts(machine)});
     report.push_back({.level = 3, .heading = "Sweeps", .charts = sweep_charts(machine)});
     report.push_back({.level = 3, .heading = "Roofline", .charts = roofline_charts(machine)});
-    report.push_back({.level = 3, .heading = "Findings", .facts = findings_of(machine)});
+    report.push_back({.level = 3, .heading = "Findings", .facts = all_findings(machine)});
     report.push_back({.level = 3, .heading = "Trends", .charts = trend_charts(machine)});
     report.push_back(
         {.level = 3, .heading = "Rows at their largest size", .table = rows_table(machine)});

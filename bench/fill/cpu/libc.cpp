@@ -15,7 +15,7 @@ void libc_fill(Cpu& cpu, Target to, std::byte value) {
   });
 }
 
-const Registration registration = variant<Cpu>({.name = "libc"}, libc_fill);
+const Registration registration = variant<Cpu>({.name = "libc", .role = Role::library}, libc_fill);
 
 }  // namespace
 }  // namespace saturate::fill

@@ -1,6 +1,6 @@
 // The tuned fill on Arm's 128-bit vectors.
 
-#include "bench/fill/cpu/vector_fill.hpp"
+#include "bench/fill/cpu/tuned_fill.hpp"
 
 namespace saturate::fill {
 namespace {

@@ -5,7 +5,8 @@
 namespace saturate::fill {
 namespace {
 
-const Registration registration = variant<Gpu>({.name = "runtime"}, runtime_fill);
+const Registration registration =
+    variant<Gpu>({.name = "runtime", .role = Role::library}, runtime_fill);
 
 }  // namespace
 }  // namespace saturate::fill

@@ -1,6 +1,6 @@
 // The tuned copy on 256-bit vectors.
 
-#include "bench/memcpy/cpu/vector_copy.hpp"
+#include "bench/memcpy/cpu/tuned_copy.hpp"
 
 namespace saturate::copy {
 namespace {

@@ -15,7 +15,7 @@ void libc_copy(Cpu& cpu, Target to, Source from) {
   });
 }
 
-const Registration registration = variant<Cpu>({.name = "libc"}, libc_copy);
+const Registration registration = variant<Cpu>({.name = "libc", .role = Role::library}, libc_copy);
 
 }  // namespace
 }  // namespace saturate::copy

@@ -15,7 +15,8 @@ void parallel_copy(Cpu& cpu, Target to, Source from) {
       [&] { std::copy(std::execution::par, from.data(), from.data() + from.size(), to.data()); });
 }
 
-const Registration registration = variant<Cpu>({.name = "pstl"}, parallel_copy);
+const Registration registration =
+    variant<Cpu>({.name = "pstl", .role = Role::library}, parallel_copy);
 
 }  // namespace
 }  // namespace saturate::copy

@@ -15,7 +15,7 @@ constexpr std::size_t filler_bytes = 4 * MiB;
 class Engine {
  public:
   Engine(Link& link, Memory& from, Memory& to)
-      : gpu_(link.stage()),
+      : gpu_(link.gpu().device()),
         filler_from_(from.allocate(filler_bytes, 0)),
         filler_to_(to.allocate(filler_bytes, 0)) {
     filler_from_->write(Pattern::noise());
@@ -58,7 +58,7 @@ class Engines {
  public:
   explicit Engines(Link& link) : up_(link, link, link.gpu()), down_(link, link.gpu(), link) {}
 
-  Seconds operator()(const Route& to_gpu, const Route& to_host) {
+  Times operator()(const Route& to_gpu, const Route& to_host) {
     up_.queue_filler();
     down_.queue_filler();
     up_.queue(to_gpu);
@@ -75,7 +75,8 @@ class Engines {
   Engine down_;
 };
 
-const Registration registration = variant<Engines>("engines", GpuFeature::two_copy_engines);
+const Registration registration = variant<Engines>(
+    Variant{.name = "engines", .role = Role::library}.needing(GpuFeature::two_copy_engines));
 
 }  // namespace
 }  // namespace saturate::duplex

@@ -7,9 +7,9 @@ namespace {
 
 struct Routes {
   // The payloads differ, so that one direction cannot pass with the data of the other.
-  Routes(const Stage& stage, Link& link)
-      : to_gpu(stage, link, link.gpu()),
-        to_host(stage, link.gpu(), link, Pattern::noise().inverse()) {}
+  Routes(Link& link, const Axes& axes)
+      : to_gpu(link, link.gpu(), axes.size(), axes.offset()),
+        to_host(link.gpu(), link, axes.size(), axes.offset(), Pattern::noise().inverse()) {}
 
   Route to_gpu;
   Route to_host;
@@ -33,7 +33,7 @@ class Duplex : public Workload {
   }
 
   void run() override {
-    const Seconds seconds = call_(routes_.to_gpu, routes_.to_host);
+    const Times seconds = call_(routes_.to_gpu, routes_.to_host);
     total_.to_gpu += seconds.to_gpu;
     total_.to_host += seconds.to_host;
     ++calls_;
@@ -49,24 +49,19 @@ class Duplex : public Workload {
  private:
   const Routes& routes_;
   Call call_;
-  Seconds total_{};
+  Times total_{};
   double calls_ = 0;
 };
 
 }  // namespace
 
-Variant variant(std::string_view name, GpuFeature needs, Call (*make_call)(Link&)) {
-  constexpr Place place{.name = "duplex",
-                        .bound = Bound::link,
-                        .threads = Threads::none,
-                        .gpus = GpuSets::each_then_all};
-  const auto set_up = [make_call](Stage& stage) {
-    Link& link = stage.shared<Link>();
-    return std::make_unique<Duplex>(stage.shared<Routes>(link), make_call(link));
-  };
-  return {{.name = "memcpy", .place = place, .typed = false, .buffers = 2},
-          needing(needs, {.name = name, .gpu_share = 1, .link_share = 0.5}),
-          set_up};
+Variant variant(Variant variant, Call (*make_call)(Link&)) {
+  constexpr Place place{"duplex", Bound::link, Threads::none, GpuSets::each_then_all};
+  variant.link_share = 0.5;
+  return variant.in({"memcpy", place, {{Use::read}, {Use::written}}}, [make_call](Stage& stage) {
+    Link& link = stage.on<Link>();
+    return std::make_unique<Duplex>(stage.shared<Routes>(link, stage.axes), make_call(link));
+  });
 }
 
 }  // namespace saturate::duplex

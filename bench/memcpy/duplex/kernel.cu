@@ -23,7 +23,7 @@ class Kernel {
  public:
   explicit Kernel(Link& link) : gpu_(link.gpu()) {}
 
-  Seconds operator()(const Route& to_gpu, const Route& to_host) {
+  Times operator()(const Route& to_gpu, const Route& to_host) {
     const VectorCopy up(to_gpu.to(), to_gpu.from());
     const VectorCopy down(to_host.to(), to_host.from());
     const unsigned blocks = std::max(up.blocks(block_threads), down.blocks(block_threads));
@@ -41,7 +41,8 @@ class Kernel {
   Event stop_{/*timed=*/true};
 };
 
-const Registration registration = variant<Kernel>("kernel", GpuFeature::host_pointers);
+const Registration registration =
+    variant<Kernel>(Variant{.name = "kernel"}.needing(GpuFeature::host_pointers));
 
 }  // namespace
 }  // namespace saturate::duplex

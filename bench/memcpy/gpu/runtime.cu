@@ -6,7 +6,8 @@
 namespace saturate::copy {
 namespace {
 
-const Registration registration = variant<Gpu>({.name = "runtime"}, runtime_copy);
+const Registration registration =
+    variant<Gpu>({.name = "runtime", .role = Role::library}, runtime_copy);
 
 }  // namespace
 }  // namespace saturate::copy

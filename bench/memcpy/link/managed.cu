@@ -10,11 +10,11 @@ namespace {
 class Views {
  public:
   /// It is written on the side that `back` leads to: pages that never were have nothing to move.
-  Views(const Stage& stage, Link& link, Direction back)
+  Views(Link& link, const Axes& axes, Direction back)
       : gpu_(link.gpu()),
-        storage_(allocate(Buffer::storage_bytes(stage.config().size, stage.config().offset))),
-        on_host_(link.pageable(), stage.config().size, stage.config().offset, storage_),
-        on_gpu_(gpu_, stage.config().size, stage.config().offset, storage_) {
+        storage_(allocate(Buffer::storage_bytes(axes.size(), axes.offset()))),
+        on_host_(link.pageable(), axes.size(), axes.offset(), storage_),
+        on_gpu_(gpu_, axes.size(), axes.offset(), storage_) {
     move(back);
     after(back).write(Pattern::noise());
   }
@@ -56,8 +56,8 @@ class Views {
 
 class Migration : public Workload {
  public:
-  Migration(Link& link, Direction direction)
-      : link_(link),
+  Migration(Stage& stage, Direction direction)
+      : stage_(stage),
         there_(direction),
         back_(direction == Direction::to_gpu ? Direction::to_host : Direction::to_gpu) {}
 
@@ -68,22 +68,25 @@ class Migration : public Workload {
     views_->after(there_).expect(Pattern::noise(), Pattern::noise());
   }
 
-  void begin() override { views_ = &link_.stage().exclusive<Views>(link_, back_); }
+  void begin() override {
+    views_ = &stage_.exclusive<Views>(stage_.on<Link>(), stage_.axes, back_);
+  }
   [[nodiscard]] bool needs_reset() const override { return true; }
   void reset() override { views_->move(back_); }
   void run() override { views_->move(there_); }
 
  private:
-  Link& link_;
+  Stage& stage_;
   Direction there_;
   Direction back_;
   Views* views_ = nullptr;
 };
 
-const BothWays registration(needing(GpuFeature::managed_prefetch, {.name = "managed"}),
-                            [](Link& link, Direction direction) -> std::unique_ptr<Workload> {
-                              return std::make_unique<Migration>(link, direction);
-                            });
+const BothWays registration(
+    Variant{.name = "managed", .role = Role::library}.needing(GpuFeature::managed_prefetch),
+    [](Stage& stage, Direction direction) -> std::unique_ptr<Workload> {
+      return std::make_unique<Migration>(stage, direction);
+    });
 
 }  // namespace
 }  // namespace saturate::copy

@@ -6,7 +6,8 @@
 namespace saturate::copy {
 namespace {
 
-const BothWays registration({.name = "pageable"}, transfer_by<HostEnd::pageable, runtime_copy>);
+const BothWays registration({.name = "pageable", .role = Role::library},
+                            transfer_by<HostEnd::pageable, runtime_copy>);
 
 }  // namespace
 }  // namespace saturate::copy

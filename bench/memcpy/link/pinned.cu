@@ -6,7 +6,8 @@
 namespace saturate::copy {
 namespace {
 
-const BothWays registration({.name = "pinned"}, transfer_by<HostEnd::pinned, runtime_copy>);
+const BothWays registration({.name = "pinned", .role = Role::library},
+                            transfer_by<HostEnd::pinned, runtime_copy>);
 
 }  // namespace
 }  // namespace saturate::copy

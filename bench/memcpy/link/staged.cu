@@ -82,13 +82,13 @@ class Staged final : public Movers {
   Source from_;
 };
 
-std::unique_ptr<Workload> set_up(Link& link, Direction direction) {
-  const std::size_t bytes = link.stage().config().size;
+std::unique_ptr<Workload> set_up(Stage& stage, Direction direction) {
+  const std::size_t bytes = stage.axes.size();
   if (direction == Direction::to_gpu && bytes <= inline_upload) {
-    return transfer_by<HostEnd::pageable, runtime_copy>(link, direction);
+    return transfer_by<HostEnd::pageable, runtime_copy>(stage, direction);
   }
-  const auto staged = std::make_shared<Staged>(link, direction, bytes);
-  return transfer(link, direction, HostEnd::pageable,
+  const auto staged = std::make_shared<Staged>(stage.on<Link>(), direction, bytes);
+  return transfer(stage, direction, HostEnd::pageable,
                   [staged](Target to, Source from) { (*staged)(to, from); });
 }
 

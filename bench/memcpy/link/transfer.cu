@@ -8,9 +8,10 @@ namespace {
 /// Pageable and pinned variants share one host buffer, which is pinned while it is their turn.
 class Ends {
  public:
-  Ends(const Stage& stage, Link& link, Direction direction)
-      : route_(direction == Direction::to_gpu ? Route(stage, link.pageable(), link.gpu())
-                                              : Route(stage, link.gpu(), link.pageable())),
+  Ends(Link& link, const Axes& axes, Direction direction)
+      : route_(direction == Direction::to_gpu
+                   ? Route(link.pageable(), link.gpu(), axes.size(), axes.offset())
+                   : Route(link.gpu(), link.pageable(), axes.size(), axes.offset())),
         host_(direction == Direction::to_gpu ? *route_.source : *route_.target) {}
 
   [[nodiscard]] const Route& with(HostEnd end) {
@@ -30,27 +31,20 @@ class Ends {
 
 }  // namespace
 
-Family transfer_family(Direction direction) {
-  return {.name = "memcpy",
-          .place = {.name = direction == Direction::to_gpu ? "h2d" : "d2h",
-                    .bound = Bound::link,
-                    .threads = Threads::none,
-                    .gpus = GpuSets::each_then_all},
-          .typed = false,
-          .buffers = 1};
-}
-
-BothWays::BothWays(const About& about, SetUp set_up) {
+BothWays::BothWays(const Variant& variant, SetUp set_up) {
   for (const Direction direction : {Direction::to_gpu, Direction::to_host}) {
-    const Registration registration({transfer_family(direction), about, [=](Stage& stage) {
-                                       return set_up(stage.shared<Link>(), direction);
-                                     }});
+    const Place place{direction == Direction::to_gpu ? "h2d" : "d2h", Bound::link, Threads::none,
+                      GpuSets::each_then_all};
+    Family family{"memcpy", place, {{Use::read}}};
+    family.sweeps = {{"size", ".*"}, {"device", "pinned"}};
+    const Registration registration(
+        variant.in(family, [=](Stage& stage) { return set_up(stage, direction); }));
   }
 }
 
-std::unique_ptr<Workload> transfer(Link& link, Direction direction, HostEnd end, Call call) {
-  const auto get_route = [&link, direction, end]() -> const Route& {
-    return link.stage().exclusive<Ends>(link, direction).with(end);
+std::unique_ptr<Workload> transfer(Stage& stage, Direction direction, HostEnd end, Call call) {
+  const auto get_route = [&stage, direction, end]() -> const Route& {
+    return stage.exclusive<Ends>(stage.on<Link>(), stage.axes, direction).with(end);
   };
   return workload(get_route, std::move(call));
 }

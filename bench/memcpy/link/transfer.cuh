@@ -11,24 +11,21 @@ namespace saturate::copy {
 
 enum class HostEnd { pageable, pinned };
 
-/// memcpy/h2d or memcpy/d2h.
-[[nodiscard]] Family transfer_family(Direction direction);
-
 /// Registers a variant in both families.
 struct BothWays {
-  using SetUp = std::unique_ptr<Workload> (*)(Link&, Direction);
+  using SetUp = std::unique_ptr<Workload> (*)(Stage&, Direction);
 
-  BothWays(const About& about, SetUp set_up);
+  BothWays(const Variant& variant, SetUp set_up);
 };
 
 /// `call` on the stage's buffers, whose host end is pinned or not as it asks.
-[[nodiscard]] std::unique_ptr<Workload> transfer(Link& link, Direction direction, HostEnd end,
+[[nodiscard]] std::unique_ptr<Workload> transfer(Stage& stage, Direction direction, HostEnd end,
                                                  Call call);
 
 /// The set-up of a variant that is one function.
 template <HostEnd End, void (*Kernel)(Gpu&, Target, Source)>
-[[nodiscard]] std::unique_ptr<Workload> transfer_by(Link& link, Direction direction) {
-  return transfer(link, direction, End, std::bind_front(Kernel, std::ref(link.gpu())));
+[[nodiscard]] std::unique_ptr<Workload> transfer_by(Stage& stage, Direction direction) {
+  return transfer(stage, direction, End, std::bind_front(Kernel, std::ref(stage.on<Link>().gpu())));
 }
 
 }  // namespace saturate::copy

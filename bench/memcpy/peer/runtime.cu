@@ -22,7 +22,10 @@ void open_to(const Gpu& gpu, const Gpu& peer) {
 }
 
 struct Pair {
-  explicit Pair(const Stage& stage) : from(stage, 0), to(stage, 1), route(stage, from, to) {
+  explicit Pair(const Axes& axes)
+      : from(axes.devices().at(0)),
+        to(axes.devices().at(1)),
+        route(from, to, axes.size(), axes.offset()) {
     open_to(from, to);
     open_to(to, from);
   }
@@ -40,17 +43,15 @@ struct Pair {
 };
 
 std::unique_ptr<Workload> set_up(Stage& stage) {
-  const Pair& pair = stage.shared<Pair>();
+  const Pair& pair = stage.shared<Pair>(stage.axes);
   return workload([&]() -> const Route& { return pair.route; },
                   std::bind_front(&Pair::copy, &pair));
 }
 
-constexpr Place place{
-    .name = "peer", .bound = Bound::peer_link, .threads = Threads::none, .gpus = GpuSets::pairs};
-
-const Registration registration({{.name = "memcpy", .place = place, .typed = false, .buffers = 1},
-                                 {.name = "runtime"},
-                                 set_up});
+const Family peer{
+    "memcpy", {"peer", Bound::peer_link, Threads::none, GpuSets::pairs}, {{Use::read}}};
+const Registration registration =
+    Variant{.name = "runtime", .role = Role::library}.in(peer, set_up);
 
 }  // namespace
 }  // namespace saturate::copy

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "bench/reduce/family.hpp"
+#include "bench/reduce/sum.hpp"
 #include "common/runtime/cpu/simd.hpp"
 
 namespace saturate::reduce {

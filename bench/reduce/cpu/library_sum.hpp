@@ -5,7 +5,7 @@
 #include <numeric>
 #include <span>
 
-#include "bench/reduce/family.hpp"
+#include "bench/reduce/sum.hpp"
 
 namespace saturate::reduce {
 

@@ -3,6 +3,7 @@
 #include <execution>
 
 #include "bench/reduce/cpu/library_sum.hpp"
+#include "bench/reduce/family.hpp"
 #include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::reduce {
@@ -18,7 +19,7 @@ struct ParallelStl {
 };
 
 const Registration registration =
-    variant<Cpu, ParallelStl>({.name = "pstl", .sums_f32_in_double = true});
+    variant<Cpu, ParallelStl>({.name = "pstl", .role = Role::library, .sums_f32_in_double = true});
 
 }  // namespace
 }  // namespace saturate::reduce

@@ -15,8 +15,10 @@ struct Serial {
   }
 };
 
-const Registration registration =
-    variant<Cpu, Serial>({.name = "serial", .single_threaded = true, .sums_f32_in_double = true});
+const Registration registration = variant<Cpu, Serial>({.name = "serial",
+                                                        .role = Role::teaching,
+                                                        .sums_f32_in_double = true,
+                                                        .only = {{"threads", 1}}});
 
 }  // namespace
 }  // namespace saturate::reduce

@@ -5,6 +5,7 @@
 
 #include "bench/reduce/cpu/team_sum.hpp"
 #include "bench/reduce/cpu/vector_sum.hpp"
+#include "bench/reduce/family.hpp"
 #include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::reduce {
@@ -13,7 +14,7 @@ namespace {
 template <class T>
 class SimpleSum {
  public:
-  SimpleSum(Cpu& cpu, const Config& /*config*/) : sums_(cpu.team()) {}
+  explicit SimpleSum(Cpu& cpu) : sums_(cpu.team()) {}
 
   Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
     cpu.team().for_each_chunk(values.size_bytes(), [&](int member, Range chunk) {
@@ -26,9 +27,10 @@ class SimpleSum {
   TeamSum<T> sums_;
 };
 
-const std::string name = std::string(NarrowIsa::name) + "_simple";
 const Registration registration =
-    variant<Cpu, SimpleSum>({.name = name, .missing = NarrowIsa::missing});
+    variant<Cpu, SimpleSum>({.name = std::string(NarrowIsa::name) + "_simple",
+                             .role = Role::teaching,
+                             .missing = NarrowIsa::missing});
 
 }  // namespace
 }  // namespace saturate::reduce

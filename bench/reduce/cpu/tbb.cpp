@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "bench/reduce/cpu/library_sum.hpp"
+#include "bench/reduce/family.hpp"
 #include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::reduce {
@@ -33,7 +34,8 @@ struct Tbb {
   }
 };
 
-const Registration registration = variant<Cpu, Tbb>({.name = "tbb", .sums_f32_in_double = true});
+const Registration registration =
+    variant<Cpu, Tbb>({.name = "tbb", .role = Role::library, .sums_f32_in_double = true});
 
 }  // namespace
 }  // namespace saturate::reduce

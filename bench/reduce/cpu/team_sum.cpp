@@ -14,8 +14,6 @@ ThreadSum<T> thread_sum(bool in_cache) {
                                : vector_sum<Isa, far_walk, T>;
 }
 
-}  // namespace
-
 template <class T>
 ThreadSum<T> best_thread_sum(bool in_cache) {
   if (WideIsa::missing().empty()) return thread_sum<WideIsa, T>(in_cache);
@@ -25,8 +23,14 @@ ThreadSum<T> best_thread_sum(bool in_cache) {
   };
 }
 
-template ThreadSum<float> best_thread_sum<float>(bool);
-template ThreadSum<double> best_thread_sum<double>(bool);
-template ThreadSum<std::int32_t> best_thread_sum<std::int32_t>(bool);
+}  // namespace
+
+ByType<ThreadSum>::Every best_thread_sums(bool in_cache) {
+  ByType<ThreadSum>::Every sums;
+  for_each_type([&]<class T>(ElementType<T>) {
+    std::get<ThreadSum<T>>(sums) = best_thread_sum<T>(in_cache);
+  });
+  return sums;
+}
 
 }  // namespace saturate::reduce

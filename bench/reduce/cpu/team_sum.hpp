@@ -4,7 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "bench/reduce/family.hpp"
+#include "bench/reduce/sum.hpp"
+#include "common/base/element_type.hpp"
 #include "common/runtime/cpu/team.hpp"
 
 namespace saturate::reduce {
@@ -14,8 +15,7 @@ template <class T>
 using ThreadSum = Sum<T> (*)(std::span<const T>);
 
 /// The best that this CPU can run, for data in its caches or else in DRAM.
-template <class T>
-[[nodiscard]] ThreadSum<T> best_thread_sum(bool in_cache);
+[[nodiscard]] ByType<ThreadSum>::Every best_thread_sums(bool in_cache);
 
 /// One running sum for each member of a team.
 template <class T>

@@ -4,6 +4,7 @@
 
 #include "bench/reduce/cpu/team_sum.hpp"
 #include "bench/reduce/cpu/vector_sum.hpp"
+#include "bench/reduce/family.hpp"
 #include "common/harness/fastest_method.hpp"
 #include "common/runtime/cpu/cpu.hpp"
 
@@ -14,7 +15,7 @@ struct SumOfPieces {
   template <class T>
   class Kernel {
    public:
-    Kernel(Cpu& cpu, const Config& /*config*/) : sum_(cpu.team()) {}
+    explicit Kernel(Cpu& cpu) : sum_(cpu.team()) {}
 
     Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) {
       return sum_.of(values, [](std::span<const T> piece) { return vector_sum<Isa, How>(piece); });
@@ -28,8 +29,8 @@ struct SumOfPieces {
 /// Our best sum on the CPU, for any instruction set.
 template <class Isa>
 [[nodiscard]] static Variant tuned_sum() {
-  return fastest_way(
-      {.name = Isa::name, .missing = Isa::missing}, far_way(),
+  return fastest_method(
+      {.name = Isa::name, .missing = Isa::missing}, far_method(),
       {variant<Cpu, SumOfPieces<Isa, near_walk>::template Kernel>({"cached"}),
        variant<Cpu, SumOfPieces<Isa, far_walk>::template Kernel>({"streamed"}),
        variant<Cpu, SumOfPieces<Isa, prefetched_read_walk>::template Kernel>({"prefetched"})});

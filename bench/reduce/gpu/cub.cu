@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "bench/reduce/gpu/quick_sum.cuh"
+#include "bench/reduce/family.hpp"
 #include "common/runtime/cuda/mailbox.cuh"
 
 namespace saturate::reduce {
@@ -15,9 +15,9 @@ namespace {
 template <class T>
 class Cub {
  public:
-  Cub(Gpu& gpu, const Config& config) : result_(gpu, 1) {
-    launch(gpu, nullptr,
-           config.count());  // without scratch space, this only asks how much it needs
+  Cub(Gpu& gpu, std::size_t bytes) : result_(gpu, 1) {
+    // Without scratch space, this only asks how much it needs.
+    launch(gpu, nullptr, bytes / sizeof(T));
     scratch_ = device_array<std::byte>(scratch_bytes_);
   }
 
@@ -45,7 +45,7 @@ class Cub {
   Mailbox<QuickSum<T>> result_;
 };
 
-const Registration registration = variant<Gpu, Cub>({.name = "cub"});
+const Registration registration = variant<Gpu, Cub>({.name = "cub", .role = Role::library});
 
 }  // namespace
 }  // namespace saturate::reduce

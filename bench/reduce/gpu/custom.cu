@@ -1,5 +1,6 @@
 // Our best sum on the GPU.
 
+#include "bench/reduce/family.hpp"
 #include "bench/reduce/gpu/tile_sum.cuh"
 
 namespace saturate::reduce {
@@ -8,7 +9,7 @@ namespace {
 template <class T>
 class Custom {
  public:
-  Custom(Gpu& gpu, const Config& /*config*/) : sum_(gpu) {}
+  explicit Custom(Gpu& gpu) : sum_(gpu) {}
 
   Sum<T> operator()(Gpu& /*gpu*/, std::span<const T> values) { return sum_.of(values); }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "bench/reduce/family.hpp"
 #include "bench/reduce/gpu/tile_sum.cuh"
 
 namespace saturate::reduce {
@@ -50,7 +51,7 @@ __global__ void __launch_bounds__(tiles::block_threads, 1)
 template <class T>
 class Resident {
  public:
-  Resident(Gpu& gpu, const Config& /*config*/) : gpu_(gpu), sum_(gpu) {}
+  explicit Resident(Gpu& gpu) : gpu_(gpu), sum_(gpu) {}
 
   void begin(Gpu& /*gpu*/, std::span<const T> values) { launch(sum_.open(values), 0); }
 

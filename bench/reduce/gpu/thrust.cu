@@ -3,7 +3,7 @@
 #include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
 
-#include "bench/reduce/gpu/quick_sum.cuh"
+#include "bench/reduce/family.hpp"
 #include "common/runtime/cuda/gpu.cuh"
 
 namespace saturate::reduce {
@@ -42,7 +42,7 @@ class Thrust {
   KeptScratch scratch_;
 };
 
-const Registration registration = variant<Gpu, Thrust>({.name = "thrust"});
+const Registration registration = variant<Gpu, Thrust>({.name = "thrust", .role = Role::library});
 
 }  // namespace
 }  // namespace saturate::reduce

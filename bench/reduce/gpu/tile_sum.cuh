@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "bench/reduce/gpu/quick_sum.cuh"
+#include "bench/reduce/sum.hpp"
 #include "common/runtime/cuda/mailbox.cuh"
 #include "common/runtime/cuda/vectors.cuh"
 

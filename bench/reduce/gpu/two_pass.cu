@@ -29,9 +29,9 @@ __global__ void sum_blocks(const T* values, std::size_t count, Sum<T>* block_sum
 template <class T>
 class TwoPass {
  public:
-  TwoPass(Gpu& gpu, const Config& config)
+  TwoPass(Gpu& gpu, std::size_t bytes)
       : blocks_(static_cast<unsigned>(
-            std::min<std::size_t>(divide_up(config.count(), block_threads),
+            std::min<std::size_t>(divide_up(bytes / sizeof(T), block_threads),
                                   gpu.multiprocessors() * blocks_per_multiprocessor))),
         on_device_(device_array<Sum<T>>(blocks_)),
         on_host_(pinned_array<Sum<T>>(blocks_)) {}
@@ -51,13 +51,13 @@ class TwoPass {
   PinnedArray<Sum<T>> on_host_;
 };
 
-About about() {
-  About about{.name = "two_pass"};
-  about.sums_f32_in_double = true;
-  return about;
+Variant two_pass() {
+  Variant textbook{.name = "two_pass", .role = Role::teaching};
+  textbook.sums_f32_in_double = true;
+  return variant<Gpu, TwoPass>(textbook);
 }
 
-const Registration registration = variant<Gpu, TwoPass>(about());
+const Registration registration = two_pass();
 
 }  // namespace
 }  // namespace saturate::reduce

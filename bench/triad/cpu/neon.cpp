@@ -1,6 +1,6 @@
 // The tuned triad on Arm's 128-bit vectors.
 
-#include "bench/triad/cpu/vector_triad.hpp"
+#include "bench/triad/cpu/tuned_triad.hpp"
 
 namespace saturate::triad {
 namespace {

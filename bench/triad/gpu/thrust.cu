@@ -26,7 +26,8 @@ struct ThrustTriad {
   }
 };
 
-const Registration registration = variant<Gpu>({.name = "thrust"}, ThrustTriad());
+const Registration registration =
+    variant<Gpu>({.name = "thrust", .role = Role::library}, ThrustTriad());
 
 }  // namespace
 }  // namespace saturate::triad

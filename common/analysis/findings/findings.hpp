@@ -6,24 +6,23 @@
 #include <string>
 #include <vector>
 
-#include "common/harness/row.hpp"
-#include "common/harness/sweep.hpp"
+#include "common/record/run.hpp"
 
 namespace saturate {
 
 using Findings = std::vector<std::string>;
 
+/// What the records of a sweep add up to, in a few sentences. A file that does not name its sweep
+/// keeps those that it has.
+[[nodiscard]] Findings findings_of(const Run& run);
+
 /// Measures a row afresh and gives its rate; nothing if that fails or is interrupted.
 using MeasureAgain = std::function<std::optional<double>(const Row&)>;
 
-/// What a sweep's rows add up to, in a few sentences.
-[[nodiscard]] Findings findings(Sweep sweep, std::span<const Row> rows,
-                                const MeasureAgain& measure_again = {});
+/// Gives the deepest dips of an odd sweep the rechecks that its findings rest on.
+void recheck_dips(std::span<Record> records, const MeasureAgain& measure_again);
 
-[[nodiscard]] Findings size_findings(std::span<const Row> rows);
-[[nodiscard]] Findings thread_findings(std::span<const Row> rows);
-[[nodiscard]] Findings numa_findings(std::span<const Row> rows);
-[[nodiscard]] Findings odd_findings(std::span<const Row> rows, const MeasureAgain& measure_again);
-[[nodiscard]] Findings intensity_findings(std::span<const Row> rows);
+[[nodiscard]] Findings size_findings(std::span<const Record> records);
+[[nodiscard]] Findings odd_findings(std::span<const Record> records);
 
 }  // namespace saturate

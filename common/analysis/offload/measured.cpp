@@ -4,77 +4,80 @@
 #include <initializer_list>
 #include <iterator>
 #include <map>
-#include <string>
-#include <vector>
+#include <set>
 
-#include "common/analysis/curve.hpp"
+#include "common/analysis/line.hpp"
 #include "common/analysis/statistics/estimate.hpp"
 #include "common/base/error.hpp"
-#include "common/base/text.hpp"
 #include "common/base/units.hpp"
 
 namespace saturate::advisor {
 namespace {
 
-constexpr double latency_bound_bytes = 64 * KiB;
+constexpr std::size_t latency_bound_bytes = 64 * KiB;
 
-/// The undisturbed rows with a rate that used no GPU, or the chosen one alone. Of a row that
+/// The variants of a family in a place, or one of them.
+struct Source {
+  std::string_view work;
+  std::string_view variant;
+};
+
+/// The undisturbed records with a rate that used no GPU, or the chosen one alone. Of a row that
 /// several files have, the median.
-class Rows {
+class Records {
  public:
-  Rows(std::span<const Record> results, std::optional<int> device) {
-    std::optional<int> first;
-    bool found = false;
-    for (const Record& result : results) {
-      if (const auto index = to_number<int>(parameter(result.name, "device"))) {
-        first = std::min(first.value_or(*index), *index);
-        found |= index == device;
-      }
+  Records(std::span<const Record> records, std::optional<int> device) {
+    std::set<int> devices;
+    for (const Record& record : records) {
+      if (const auto index = record.axes().number<int>("device")) devices.insert(*index);
     }
-    if (device && !found) throw UsageError("--device: the results have no rows of GPU {}", *device);
+    if (device && !devices.contains(*device))
+      throw UsageError("--device: the results have no rows of GPU {}", *device);
+    if (!device) device = devices.empty() ? 0 : *devices.begin();
     std::map<std::string_view, std::vector<const Record*>> by_name;
-    for (const Record& result : results) {
-      const std::string_view devices = parameter(result.name, "device");
+    for (const Record& record : records) {
       const bool chosen =
-          devices.empty() || (first && to_number<int>(devices) == device.value_or(*first));
-      if (chosen && result.bytes_per_second && !result.disturbed)
-        by_name[result.name].push_back(&result);
+          !record.axes().has("device") || record.axes().number<int>("device") == device;
+      if (chosen && record.bytes_per_second && !record.disturbed())
+        by_name[record.name()].push_back(&record);
     }
-    for (const auto& [name, same] : by_name)
-      rows_.push_back(*low_median(same, &Record::bytes_per_second));
+    for (const auto& [name, same] : by_name) records_.push_back(low_median(same, rate_of));
   }
 
-  [[nodiscard]] std::vector<Record> under(std::string_view prefix) const {
-    std::vector<Record> rows;
-    std::ranges::copy_if(rows_, std::back_inserter(rows),
-                         [&](const Record& row) { return row.name.starts_with(prefix); });
-    return rows;
+  [[nodiscard]] std::vector<const Record*> of(Source source) const {
+    std::vector<const Record*> found;
+    std::ranges::copy_if(records_, std::back_inserter(found), [&](const Record* record) {
+      return record->row->work() == source.work &&
+             (source.variant.empty() || record->row->variant == source.variant);
+    });
+    return found;
   }
 
   /// Of the rows that ran from memory alone.
-  [[nodiscard]] std::optional<double> best(
-      std::initializer_list<std::string_view> prefixes,
-      std::optional<double> Record::*figure = &Record::bytes_per_second) const {
+  template <class Figure = decltype(&rate_of)>
+  [[nodiscard]] std::optional<double> best(std::initializer_list<Source> sources,
+                                           Figure figure = rate_of) const {
     std::optional<double> best;
-    for (const std::string_view prefix : prefixes) {
-      for (const Record& row : under(prefix)) {
-        if (row.is_from_memory()) best = std::max(best, row.*figure);
+    for (const Source source : sources) {
+      for (const Record* record : of(source)) {
+        if (record->ceiling.cache.empty() && !record->ceiling.partly_cached)
+          best = std::max(best, std::optional<double>(figure(record)));
       }
     }
     return best;
   }
 
-  [[nodiscard]] Curve sweep(std::string_view place, ElementType type) const {
-    Curve curve;
-    for (const Record& row : under(fmt::format("intensity/{}/fma/{}/", place, name_of(type)))) {
-      const int intensity = to_number<int>(parameter(row.name, "flop_per_byte")).value_or(0);
-      if (intensity > 0) curve[intensity] = std::max(curve[intensity], *row.bytes_per_second);
-    }
-    return curve;
+  [[nodiscard]] Curve sweep(std::string_view work, std::string_view type) const {
+    Line line{.records = of({work, "fma"})};
+    std::erase_if(line.records,
+                  [&](const Record* record) { return record->axes().type() != type; });
+    Curve rates = line.rates("flop_per_byte");
+    rates.erase(0);
+    return rates;
   }
 
  private:
-  std::vector<Record> rows_;
+  std::vector<const Record*> records_;
 };
 
 /// Known only if the sweep went far enough for the arithmetic to slow the data down.
@@ -83,36 +86,35 @@ std::optional<double> flop_ceiling(const Curve& curve) {
   return best_flop_rate(curve);
 }
 
-std::optional<double> latency_of(const Rows& rows) {
+std::optional<double> latency_of(const Records& rows) {
   std::optional<double> least;
-  for (const Record& row : rows.under("memcpy/h2d/pinned/")) {
-    if (row.seconds * *row.bytes_per_second > 1.1 * latency_bound_bytes) continue;
-    least = std::min(least.value_or(row.seconds), row.seconds);
+  for (const Record* record : rows.of({"memcpy/h2d", "pinned"})) {
+    if (record->axes().size() > latency_bound_bytes) continue;
+    least = std::min(least.value_or(record->seconds), record->seconds);
   }
   return least;
 }
 
 }  // namespace
 
-Measured find_measured(std::span<const Record> results, std::optional<int> device,
-                       std::optional<ElementType> type) {
-  const Rows rows(results, device);
-  const auto swept = [&](ElementType candidate) {
-    return !rows.sweep("cpu", candidate).empty() || !rows.sweep("link", candidate).empty();
+Measured find_measured(std::span<const Record> records, std::optional<int> device,
+                       std::optional<std::string_view> type) {
+  const Records rows(records, device);
+  const auto swept = [&](std::string_view candidate) {
+    return !rows.sweep("intensity/cpu", candidate).empty() ||
+           !rows.sweep("intensity/link", candidate).empty();
   };
-  if (!type)
-    type =
-        swept(ElementType::f64) && !swept(ElementType::f32) ? ElementType::f64 : ElementType::f32;
-  const Curve cpu = rows.sweep("cpu", *type);
-  const Curve gpu = rows.sweep("link", *type);
-  const auto memory = rows.best({"intensity/cpu/", "reduce/cpu/", "offload/host/cpu/"});
-  const auto alone = rows.best({"offload/host/cpu/"});
-  const auto together = rows.best({"offload/host/cpu_and_gpu/"});
-  const auto dram_spec =
-      rows.best({"intensity/cpu/", "reduce/cpu/"}, &Record::peak_bytes_per_second);
-  const auto link =
-      rows.best({"intensity/link/", "memcpy/h2d/pinned/", "offload/host/overlapped/"});
+  if (!type) type = swept("f64") && !swept("f32") ? "f64" : "f32";
+  const Curve cpu = rows.sweep("intensity/cpu", *type);
+  const Curve gpu = rows.sweep("intensity/link", *type);
 
+  const auto memory = rows.best({{"intensity/cpu"}, {"reduce/cpu"}, {"offload/host", "cpu"}});
+  const auto alone = rows.best({{"offload/host", "cpu"}});
+  const auto together = rows.best({{"offload/host", "cpu_and_gpu"}});
+  const auto dram_spec = rows.best({{"intensity/cpu"}, {"reduce/cpu"}},
+                                   [](const Record* record) { return record->ceiling.peak; });
+  const auto link =
+      rows.best({{"intensity/link"}, {"memcpy/h2d", "pinned"}, {"offload/host", "overlapped"}});
   return {.hardware = {.link = link,
                        .gpu = flop_ceiling(gpu),
                        .cpu = flop_ceiling(cpu),
@@ -120,7 +122,7 @@ Measured find_measured(std::span<const Record> results, std::optional<int> devic
                        .dram = together || dram_spec
                                    ? std::max({together ? together : dram_spec, memory, link})
                                    : std::nullopt,
-                       .gpu_memory = rows.best({"reduce/gpu/"}),
+                       .gpu_memory = rows.best({{"reduce/gpu"}}),
                        .latency = latency_of(rows)},
           .type = *type,
           .has_sweep = !cpu.empty() && !gpu.empty(),

@@ -78,14 +78,14 @@ Speeds without_latency(Speeds hardware) {
 
 }  // namespace
 
-std::string_view name_of(Strategy strategy) {
-  constexpr std::array<std::string_view, strategies.size()> names{"cpu", "overlapped", "serial",
-                                                                  "split", "concurrent"};
+const char* name_of(Strategy strategy) {
+  constexpr std::array<const char*, strategies.size()> names{"cpu", "overlapped", "serial", "split",
+                                                             "concurrent"};
   return names.at(static_cast<std::size_t>(strategy));
 }
 
-std::string_view explain(Strategy strategy) {
-  constexpr std::array<std::string_view, strategies.size()> texts{
+const char* explain(Strategy strategy) {
+  constexpr std::array<const char*, strategies.size()> texts{
       "the CPU alone", "the GPU computes while the data arrives", "transfer, then compute",
       "the CPU waits out the transfer, then both compute",
       "the CPU keeps computing during transfers"};

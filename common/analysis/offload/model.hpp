@@ -26,8 +26,8 @@ inline constexpr std::array strategies{Strategy::cpu, Strategy::overlapped, Stra
 inline constexpr std::array paying_strategies{Strategy::overlapped, Strategy::serial,
                                               Strategy::split};
 
-[[nodiscard]] std::string_view name_of(Strategy strategy);
-[[nodiscard]] std::string_view explain(Strategy strategy);
+[[nodiscard]] const char* name_of(Strategy strategy);
+[[nodiscard]] const char* explain(Strategy strategy);
 
 struct Task {
   double intensity;  // FLOPs per byte

@@ -123,9 +123,9 @@ struct Proof {
 }  // namespace
 
 Trend find_trend(std::span<const double> series, double threshold, double tests,
-                 const Noise& of_others) {
+                 const Noise& its_noise) {
   const double least_change = std::log1p(threshold);
-  const auto [noise, degrees] = pooled(noise_of(series, least_change), of_others);
+  const auto [noise, degrees] = its_noise;
   const Proof proof{noise, degrees, false_alarm_rate / tests};
   const std::vector<double> calm = without_spikes(series, std::max(3 * noise, least_change / 2));
   const std::vector<Level> levels = proof.fit(calm);

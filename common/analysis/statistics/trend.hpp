@@ -38,8 +38,8 @@ struct Trend {
 
 /// Of the logarithms of at least `least_for_a_trend` times. `threshold` is a share of the time.
 /// The rates of false alarms and of false doubts are shared among `tests` such series.
-/// A short series tells little of its own noise, so it borrows from that of the others.
+/// A short series tells little of its own noise, so pool that with the others'.
 [[nodiscard]] Trend find_trend(std::span<const double> series, double threshold, double tests,
-                               const Noise& of_others = {});
+                               const Noise& its_noise);
 
 }  // namespace saturate

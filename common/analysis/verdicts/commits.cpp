@@ -22,8 +22,8 @@ struct MachineFiles {
   std::unordered_set<std::size_t> its_rows;
 
   [[nodiscard]] bool continues_with(const Run& file) const {
-    return !its_rows.empty() && std::ranges::none_of(file.records, [&](const Record& result) {
-      return its_rows.contains(result.key);
+    return !its_rows.empty() && std::ranges::none_of(file.records, [&](const Record& record) {
+      return its_rows.contains(record.key);
     });
   }
 };
@@ -49,7 +49,7 @@ std::vector<Commits> commits_by_hardware(std::vector<Run> files) {
       machine.nameless_commit = count++;
       machine.its_rows.clear();
     }
-    for (const Record& result : file.records) machine.its_rows.insert(result.key);
+    for (const Record& record : file.records) machine.its_rows.insert(record.key);
     machine.by_commit[machine.nameless_commit].push_back(std::move(file));
   }
   std::vector<Commits> all;

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "common/record/record.hpp"
+#include "common/record/run.hpp"
 
 namespace saturate::compare {
 

@@ -12,16 +12,19 @@
 namespace saturate::compare {
 namespace {
 
-Estimate log_time(const Record& result) {
-  if (!result.repetitions.empty()) return trimmed_mean(logarithms(result.repetitions));
-  if (!result.aggregates) return {std::log(result.seconds)};
-  const auto& [mean, deviation, count] = *result.aggregates;
-  return {std::log(mean), deviation / mean / std::sqrt(count), count - 1.0};
+/// A file with statistics alone may lack their count. It is then the fewest that give a deviation.
+std::size_t samples_of(const Record& record) {
+  if (const std::size_t count = record.repetitions().size(); count > 0) return count;
+  return record.noise() ? std::max<std::size_t>(record.find(Statistic::mean)->iterations, 2) : 1;
 }
 
-std::size_t samples_of(const Record& result) {
-  return result.aggregates ? static_cast<std::size_t>(result.aggregates->count)
-                           : std::max<std::size_t>(result.repetitions.size(), 1);
+Estimate log_time(const Record& record) {
+  if (const auto times = record.repetitions(); !times.empty())
+    return trimmed_mean(logarithms(times));
+  if (!record.noise()) return {std::log(record.seconds)};
+  const auto count = static_cast<double>(samples_of(record));
+  return {std::log(record.find(Statistic::mean)->seconds), *record.noise() / std::sqrt(count),
+          count - 1};
 }
 
 void estimate_change(Match& row) {
@@ -82,10 +85,10 @@ void judge_repetitions(Match& row, double threshold, double risk) {
 
 /// A disturbed time is too long: a new one can feign a slowdown, and an old one can hide it.
 void allow_for_disturbance(Match& row) {
-  if (!row.change || (!row.before->disturbed && !row.after->disturbed)) return;
-  row.add_note(row.before->disturbed ? "the old run was disturbed" : "the new run was disturbed");
+  if (!row.change || (!row.before->disturbed() && !row.after->disturbed())) return;
+  row.add_note(row.before->disturbed() ? "the old run was disturbed" : "the new run was disturbed");
   const bool is_too_slow = row.verdict == Verdict::regressed;
-  if (is_too_slow ? row.after->disturbed : row.before->disturbed) {
+  if (is_too_slow ? row.after->disturbed() : row.before->disturbed()) {
     row.verdict = Verdict::unconfirmed;
     row.doubtful = true;
   }
@@ -93,23 +96,23 @@ void allow_for_disturbance(Match& row) {
 
 }  // namespace
 
-Comparison compare_runs(Run before, Run after, const Options& options) {
+Comparison compare_runs(Run before, Run after, const Criteria& criteria) {
   Comparison comparison{
       .old_name = before.path,
       .new_name = after.path,
       .method = "separate runs",
-      .threshold = options.threshold.value_or(unpaired_threshold),
-      .strict = options.strict,
+      .threshold = criteria.threshold.value_or(unpaired_threshold),
+      .strict = criteria.strict,
       .advice = "Run both with --benchmark_repetitions=10 or more, or compare the executables."};
   if (const auto unlike = differences(before.hardware, after.hardware); !unlike.empty()) {
     const std::string fact = fmt::format("'{}' and '{}' are from different hardware ({})",
                                          before.path, after.path, fmt::join(unlike, "; "));
-    if (!options.allow_different_hardware) {
+    if (!criteria.allow_different_hardware) {
       throw UsageError("{}; --allow-different-hardware compares them all the same", fact);
     }
     comparison.warnings.push_back(fact);
   }
-  match_rows(comparison, std::move(before.records), std::move(after.records), options.filter);
+  match_rows(comparison, std::move(before.records), std::move(after.records), criteria.filter);
   for (Match& row : comparison.rows) estimate_change(row);
   const auto tests = static_cast<double>(std::max<std::size_t>(comparison.count_with_change(), 1));
   const RunNoise noise(comparison.rows, comparison.threshold);

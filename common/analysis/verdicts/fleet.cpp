@@ -32,7 +32,7 @@ std::vector<Run> by_node(std::vector<Run> files) {
   for (auto& [host, own] : hosts) {
     // One job may give a host another rank than the next does.
     const bool by_rank = ranks_share_a_row(own);
-    std::map<std::optional<int>, std::vector<Run>> ranks;
+    std::map<std::optional<std::size_t>, std::vector<Run>> ranks;
     for (Run& file : own) ranks[by_rank ? file.rank : std::nullopt].push_back(std::move(file));
     for (auto& [rank, of_rank] : ranks) {
       Run& node = nodes.emplace_back(merged(std::move(of_rank)));
@@ -53,19 +53,19 @@ struct Norm {
 /// no less than the error that their own repetitions give.
 Norm norm_of(const Series& series, double threshold, double risk) {
   std::vector<const Record*> results;
-  for (const auto& [run, result] : series.points) {
-    if (result->measured() && !result->disturbed) results.push_back(result);
+  for (const auto& [run, record] : series.points) {
+    if (record->measured() && !record->disturbed()) results.push_back(record);
   }
   if (results.empty()) return {};
-  const Record& usual = *low_median(results, [&](const Record* result) {
-    return seconds_for_work_of(*result, *results.front());
+  const Record& usual = *low_median(results, [&](const Record* record) {
+    return seconds_for_work_of(*record, *results.front());
   });
   std::vector<double> distances;
   std::vector<double> errors;
-  for (const Record* result : results) {
-    distances.push_back(std::abs(std::log(seconds_for_work_of(*result, usual) / usual.seconds)));
-    errors.push_back(
-        result->repetitions.empty() ? 0 : trimmed_mean(logarithms(result->repetitions)).error);
+  for (const Record* record : results) {
+    distances.push_back(std::abs(std::log(seconds_for_work_of(*record, usual) / usual.seconds)));
+    const std::vector<double> times = record->repetitions();
+    errors.push_back(times.empty() ? 0 : trimmed_mean(logarithms(times)).error);
   }
   const double spread = std::max(deviation_for(low_median(distances)), low_median(errors));
   // Ten more degrees of freedom than nodes, or no node of a handful could ever stand out.
@@ -79,8 +79,8 @@ std::string_view verdict_on(const Record* own, const Norm& norm, bool most_have_
   if (own->error) return "failed";
   if (!own->measured()) return "unconfirmed";
   if (norm.nodes == 0 || seconds_for_work_of(*own, norm.usual) <= norm.slowest) return "";
-  if (own->disturbed) return "disturbed";
-  const bool one_sample = own->repetitions.empty() && !own->aggregates;
+  if (own->disturbed()) return "disturbed";
+  const bool one_sample = own->repetitions().empty() && !own->noise();
   return one_sample && norm.nodes < least_for_a_spread ? "unconfirmed" : "slow";
 }
 
@@ -89,8 +89,8 @@ void judge_row(Fleet& fleet, const std::vector<Run>& runs, const Series& series,
   const Norm norm = norm_of(series, fleet.threshold, risk);
   const std::string name = series.last().label();
   std::vector<const Record*> of_node(runs.size());
-  for (const auto& [run, result] : series.points)
-    of_node[static_cast<std::size_t>(run - runs.data())] = result;
+  for (const auto& [run, record] : series.points)
+    of_node[static_cast<std::size_t>(run - runs.data())] = record;
   for (std::size_t index = 0; index < runs.size(); ++index) {
     const Record* const own = of_node[index];
     const std::string_view verdict = verdict_on(own, norm, 2 * series.points.size() > runs.size());
@@ -99,7 +99,7 @@ void judge_row(Fleet& fleet, const std::vector<Run>& runs, const Series& series,
     node.shortfalls.push_back(own == nullptr ? Shortfall{name, verdict, {}, norm.usual}
                                              : Shortfall{own->label(), verdict, *own, norm.usual});
     const bool certain = strict || (verdict != "unconfirmed" && verdict != "disturbed");
-    certain ? fleet.conclusion.add_worse() : fleet.conclusion.add_doubtful();
+    certain ? ++fleet.conclusion.worse : ++fleet.conclusion.doubtful;
     node.below |= certain;
   }
   if (norm.nodes > 1)
@@ -125,7 +125,7 @@ bool Fleet::has_like_nodes() const {
   return std::ranges::any_of(groups, [](const NodeGroup& group) { return group.nodes.size() > 1; });
 }
 
-Fleet analyse_fleet(std::vector<Run> runs, const Options& options) {
+Fleet analyse_fleet(std::vector<Run> runs, const Criteria& criteria) {
   std::vector<std::vector<Run>> groups = by_hardware(std::move(runs));
   if (std::ranges::none_of(groups, [](const auto& files) { return files.size() > 1; })) {
     throw UsageError("no two files are of like hardware");
@@ -134,21 +134,22 @@ Fleet analyse_fleet(std::vector<Run> runs, const Options& options) {
   double tests = 0;
   for (std::vector<Run>& group : groups) {
     group = by_node(std::move(group));
-    for (const Series& series : rows.emplace_back(series_of(group, options.filter)))
+    for (const Series& series : rows.emplace_back(series_of(group, criteria.filter)))
       tests += static_cast<double>(series.points.size());
   }
-  if (tests == 0) throw UsageError("no row matches '{}'", options.filter);
+  if (tests == 0) throw UsageError("no row matches '{}'", criteria.filter);
 
-  Fleet fleet{.threshold = options.threshold.value_or(unpaired_threshold)};
+  Fleet fleet{.threshold = criteria.threshold.value_or(unpaired_threshold)};
   for (std::size_t index = 0; index < groups.size(); ++index) {
     NodeGroup& group =
         fleet.groups.emplace_back(NodeGroup{describe(groups[index].front().hardware)});
     for (const Run& run : groups[index]) group.nodes.push_back({run.host_name, run.path});
     for (const Series& series : rows[index]) {
-      judge_row(fleet, groups[index], series, options.strict, false_alarm_rate / tests);
+      judge_row(fleet, groups[index], series, criteria.strict, false_alarm_rate / tests);
     }
   }
-  if (!fleet.has_like_nodes()) fleet.conclusion.expect_no_comparison();
+  // With no node to hold another against, only failures were to be found.
+  if (!fleet.has_like_nodes()) fleet.conclusion.any_judged = true;
   return fleet;
 }
 

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "common/analysis/verdicts/conclusion.hpp"
-#include "common/record/record.hpp"
-#include "tools/compare_results/options.hpp"
+#include "common/record/run.hpp"
 
 namespace saturate::compare {
 
@@ -43,8 +42,6 @@ struct Fleet {
 };
 
 /// A host is a node, or each of its ranks is if they measure the same rows. Throws UsageError.
-[[nodiscard]] Fleet analyse_fleet(std::vector<Run> runs, const Options& options);
-
-[[nodiscard]] std::string format_fleet(const Fleet& fleet, Format format);
+[[nodiscard]] Fleet analyse_fleet(std::vector<Run> runs, const Criteria& criteria);
 
 }  // namespace saturate::compare

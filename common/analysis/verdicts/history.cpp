@@ -37,71 +37,72 @@ class RowHistory {
       : name_(series.last().label()), last_(series.points.back()), newest_(newest), rules_(rules) {
     // A disturbed time tells of the neighbours, not of the commit.
     std::ranges::copy_if(series.points, std::back_inserter(points_), [](const auto& point) {
-      return point.result->measured() && !point.result->disturbed;
+      return point.record->measured() && !point.record->disturbed();
     });
-    for (const Series::Point& point : points_) times_.push_back(log_time(*point.result));
+    for (const Series::Point& point : points_) times_.push_back(log_time(*point.record));
   }
 
-  void add_noise(std::vector<Noise>& noises) const {
-    if (times_.size() >= least_for_a_trend)
-      noises.push_back(noise_of(times_, std::log1p(rules_.threshold)));
+  void add_noise(std::vector<Noise>& noises) {
+    if (times_.size() < least_for_a_trend) return;
+    noise_ = noise_of(times_, std::log1p(rules_.threshold));
+    noises.push_back(*noise_);
   }
 
   void fit(const Noise& of_others) {
-    if (times_.size() >= least_for_a_trend)
-      trend_ = find_trend(times_, rules_.threshold, rules_.tests, of_others);
+    if (noise_)
+      trend_ = find_trend(times_, rules_.threshold, rules_.tests, pooled(*noise_, of_others));
   }
 
-  void add_shifts(std::vector<Entry>& shifts) const {
+  void add_shifts(std::vector<Incident>& shifts) const {
     if (!trend_) return;
     for (const Shift& shift : trend_->shifts)
-      shifts.push_back(entry(shift.kind == Shift::Kind::step ? "step" : "drift", shift));
+      shifts.push_back(incident(shift.kind == Shift::Kind::step ? "step" : "drift", shift));
   }
 
   /// What is to be said of the newest commit, if anything.
-  [[nodiscard]] std::optional<Entry> judge(Conclusion& conclusion) const {
+  [[nodiscard]] std::optional<Incident> judge(Conclusion& conclusion) const {
     if (last_.run != &newest_) return judge_absence(conclusion);
-    const Record& result = *last_.result;
-    if (result.error) {
-      if (points_.empty() && !rules_.strict) return entry("never ran");
-      conclusion.add_worse();
-      return entry("failed");
+    const Record& record = *last_.record;
+    if (record.error) {
+      if (points_.empty() && !rules_.strict) return incident("never ran");
+      ++conclusion.worse;
+      return incident("failed");
     }
     if (trend_ && trend_->regression) {
-      conclusion.add_worse();
-      return entry("regressed", *trend_->regression);
+      ++conclusion.worse;
+      return incident("regressed", *trend_->regression);
     }
     const bool looks_slower =
-        trend_ && result.measured() &&
-        (trend_->suspicion || log_time(result) - trend_->newest_level > trend_->reach);
-    if (looks_slower || !result.measured()) {
-      rules_.strict ? conclusion.add_worse() : conclusion.add_doubtful();
+        trend_ && record.measured() &&
+        (trend_->suspicion || log_time(record) - trend_->newest_level > trend_->reach);
+    if (looks_slower || !record.measured()) {
+      rules_.strict ? ++conclusion.worse : ++conclusion.doubtful;
     } else if (trend_) {
       conclusion.add_cleared(name_, change_of(trend_->reach), rules_.threshold);
     }
-    if (result.disturbed) return entry("disturbed");
-    if (!result.measured()) return entry("unconfirmed");
-    return looks_slower ? std::optional(entry("unconfirmed", *trend_->suspicion)) : std::nullopt;
+    if (record.disturbed()) return incident("disturbed");
+    if (!record.measured()) return incident("unconfirmed");
+    return looks_slower ? std::optional(incident("unconfirmed", *trend_->suspicion)) : std::nullopt;
   }
 
  private:
-  [[nodiscard]] std::optional<Entry> judge_absence(Conclusion& conclusion) const {
+  [[nodiscard]] std::optional<Incident> judge_absence(Conclusion& conclusion) const {
     if (&newest_ - last_.run >= static_cast<std::ptrdiff_t>(recent_values)) return std::nullopt;
-    if (rules_.strict) conclusion.add_worse();
-    return Entry{name_, "missing", version_of(*last_.run), version_of(newest_)};
+    if (rules_.strict) ++conclusion.worse;
+    return Incident{name_, "missing", version_of(*last_.run), version_of(newest_)};
   }
 
-  [[nodiscard]] double log_time(const Record& result) const {
-    return std::log(seconds_for_work_of(result, *points_.back().result));
+  [[nodiscard]] double log_time(const Record& record) const {
+    return std::log(seconds_for_work_of(record, *points_.back().record));
   }
 
-  [[nodiscard]] Entry entry(std::string_view kind, const Shift& shift) const {
+  [[nodiscard]] Incident incident(std::string_view kind, const Shift& shift) const {
     return {name_, kind, version_of(*points_[shift.from].run), version_of(*points_[shift.to].run),
             std::expm1(shift.change)};
   }
 
   /// Since the last commit that has a time.
-  [[nodiscard]] Entry entry(std::string_view kind) const {
+  [[nodiscard]] Incident incident(std::string_view kind) const {
     return {name_, kind, version_of(points_.empty() ? newest_ : *points_.back().run),
             version_of(newest_)};
   }
@@ -112,6 +113,7 @@ class RowHistory {
   const Rules& rules_;
   std::vector<Series::Point> points_;  // those with a time to trust
   std::vector<double> times_;          // their logarithms
+  std::optional<Noise> noise_;
   std::optional<Trend> trend_;
 };
 
@@ -127,20 +129,20 @@ std::vector<RowHistory> fitted(const std::vector<Series>& series, const Run& new
 
 }  // namespace
 
-History analyse_history(std::vector<Run> runs, const Options& options) {
-  if (!options.since.empty()) drop_before(runs, options.since);
+History analyse_history(std::vector<Run> runs, const Criteria& criteria) {
+  if (!criteria.since.empty()) drop_before(runs, criteria.since);
   std::vector<Commits> machines = commits_by_hardware(std::move(runs));
   std::vector<std::vector<Series>> series;
   double tests = 0;
   for (Commits& machine : machines) {
     std::vector<Run>& own = machine.runs;
     own.erase(own.begin(), own.end() - std::min(std::ssize(own), most_commits));
-    tests += static_cast<double>(series.emplace_back(series_of(own, options.filter)).size());
+    tests += static_cast<double>(series.emplace_back(series_of(own, criteria.filter)).size());
   }
-  if (tests == 0) throw UsageError("no row matches '{}'", options.filter);
+  if (tests == 0) throw UsageError("no row matches '{}'", criteria.filter);
 
-  History history{.threshold = options.threshold.value_or(unpaired_threshold)};
-  const Rules rules{history.threshold, tests, options.strict};
+  History history{.threshold = criteria.threshold.value_or(unpaired_threshold)};
+  const Rules rules{history.threshold, tests, criteria.strict};
   for (std::size_t index = 0; index < machines.size(); ++index) {
     const auto& [own, files, commits_since] = machines[index];
     MachineHistory& machine =
@@ -154,8 +156,8 @@ History analyse_history(std::vector<Run> runs, const Options& options) {
     Conclusion of_no_account;
     for (const RowHistory& row : fitted(series[index], own.back(), rules)) {
       row.add_shifts(machine.shifts);
-      if (const auto entry = row.judge(machine.current ? history.conclusion : of_no_account))
-        machine.standing.push_back(*entry);
+      if (const auto incident = row.judge(machine.current ? history.conclusion : of_no_account))
+        machine.standing.push_back(*incident);
     }
   }
   return history;

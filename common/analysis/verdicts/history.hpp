@@ -6,13 +6,12 @@
 #include <vector>
 
 #include "common/analysis/verdicts/conclusion.hpp"
-#include "common/record/record.hpp"
-#include "tools/compare_results/options.hpp"
+#include "common/record/run.hpp"
 
 namespace saturate::compare {
 
 /// Something that happened to a benchmark between two versions.
-struct Entry {
+struct Incident {
   std::string name;
   /// "step" or "drift"; or a verdict on the newest commit, such as "regressed" or "missing"
   std::string_view kind;
@@ -28,8 +27,8 @@ struct MachineHistory {
   std::string oldest;
   std::string newest;
   bool current = false;  // not if other machines have measured much since its newest result
-  std::vector<Entry> shifts;
-  std::vector<Entry> standing;  // of the newest commit
+  std::vector<Incident> shifts;
+  std::vector<Incident> standing;  // of the newest commit
 };
 
 struct History {
@@ -39,8 +38,6 @@ struct History {
 };
 
 /// Of runs in commit order. Throws UsageError.
-[[nodiscard]] History analyse_history(std::vector<Run> runs, const Options& options);
-
-[[nodiscard]] std::string format_history(const History& history, Format format);
+[[nodiscard]] History analyse_history(std::vector<Run> runs, const Criteria& criteria);
 
 }  // namespace saturate::compare

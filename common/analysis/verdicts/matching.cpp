@@ -18,11 +18,11 @@ void pair_off(std::vector<Match>& rows, std::vector<Record>& before,
     if (!row.before) waiting.emplace(identity(*row.after), &row);
   }
   std::vector<Record> left;
-  for (Record& result : before) {
-    if (const auto found = waiting.extract(identity(result))) {
-      found.mapped()->before = std::move(result);
+  for (Record& record : before) {
+    if (const auto found = waiting.extract(identity(record))) {
+      found.mapped()->before = std::move(record);
     } else {
-      left.push_back(std::move(result));
+      left.push_back(std::move(record));
     }
   }
   before = std::move(left);
@@ -35,14 +35,14 @@ void match_rows(Comparison& comparison, std::vector<Record> before, std::vector<
   const Filter wanted(filter);
   std::vector<Match>& rows = comparison.rows;
   rows.reserve(after.size());
-  for (Record& result : after) {
-    if (wanted.matches(result.name)) rows.push_back({.after = std::move(result)});
+  for (Record& record : after) {
+    if (wanted.matches(record.name())) rows.push_back({.after = std::move(record)});
   }
-  pair_off<std::size_t>(rows, before, [](const Record& result) { return result.key; });
+  pair_off<std::size_t>(rows, before, [](const Record& record) { return record.key; });
   // A key has the whole name only on a side where two rows would share the shorter one.
-  pair_off<std::string>(rows, before, [](const Record& result) { return result.label(); });
-  for (Record& result : before) {
-    if (wanted.matches(result.name)) rows.push_back({.before = std::move(result)});
+  pair_off<std::string>(rows, before, [](const Record& record) { return record.label(); });
+  for (Record& record : before) {
+    if (wanted.matches(record.name())) rows.push_back({.before = std::move(record)});
   }
   if (std::ranges::any_of(rows, [](const Match& row) { return row.before && row.after; })) return;
   std::string detail = filter.empty() ? "" : fmt::format(" that matches '{}'", filter);

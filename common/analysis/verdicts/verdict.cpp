@@ -84,9 +84,9 @@ Conclusion Comparison::conclusion() const {
   Conclusion conclusion;
   for (const Match& row : rows) {
     if (is_worse(row, strict)) {
-      conclusion.add_worse();
+      ++conclusion.worse;
     } else if (row.doubtful) {
-      conclusion.add_doubtful();
+      ++conclusion.doubtful;
     } else if (const std::optional<Interval> likely = row.interval_95()) {
       conclusion.add_cleared(row.name(), change_of(likely->high), threshold);
     }

@@ -8,7 +8,7 @@
 
 #include "common/analysis/statistics/estimate.hpp"
 #include "common/analysis/verdicts/conclusion.hpp"
-#include "common/record/record.hpp"
+#include "common/record/run.hpp"
 
 namespace saturate::compare {
 

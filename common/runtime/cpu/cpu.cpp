@@ -5,22 +5,12 @@
 #include <stdexcept>
 
 namespace saturate {
-namespace {
 
-std::vector<unsigned> cpus_of(const Stage& stage) {
-  const Config& config = stage.config();
-  return stage.cpus().empty()
-             ? stage.machine().topology.spread(config.threads.value(), config.cpu_node)
-             : stage.cpus();
-}
-
-}  // namespace
-
-Cpu::Cpu(const Stage& stage)
-    : team_(stage.machine().topology, cpus_of(stage)),
-      memory_node_(stage.config().memory_node),
-      memory_(stage.machine(), team_, memory_node_),
-      topology_(stage.machine().topology) {}
+Cpu::Cpu(const Machine& machine, std::vector<unsigned> cpus, std::optional<unsigned> memory_node)
+    : team_(machine.topology, std::move(cpus)),
+      memory_node_(memory_node),
+      memory_(machine, team_, memory_node),
+      topology_(machine.topology) {}
 
 std::unique_ptr<Buffer> Cpu::allocate(std::size_t size, std::size_t offset) {
   std::unique_ptr<Buffer> buffer = memory_.allocate(size, offset);

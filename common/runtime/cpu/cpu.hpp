@@ -3,8 +3,6 @@
 #include <memory>
 #include <optional>
 
-#include "common/harness/place.hpp"
-#include "common/harness/stage.hpp"
 #include "common/runtime/cpu/host_buffer.hpp"
 #include "common/runtime/cpu/tbb_arena.hpp"
 #include "common/runtime/cpu/team.hpp"
@@ -14,9 +12,7 @@ namespace saturate {
 /// What a CPU variant runs on: the row's threads and the memory that they place.
 class Cpu : public Memory {
  public:
-  static constexpr Place place = cpu_place;
-
-  explicit Cpu(const Stage& stage);
+  Cpu(const Machine& machine, std::vector<unsigned> cpus, std::optional<unsigned> memory_node = {});
 
   [[nodiscard]] Team& team() { return team_; }
   [[nodiscard]] TbbArena& arena();

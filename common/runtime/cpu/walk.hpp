@@ -26,8 +26,8 @@ inline constexpr Walk far_walk{.streams = 3, .step = 4 * cache_line};
 inline constexpr Walk prefetched_walk{far_walk.streams, far_walk.step, 2 * KiB};
 inline constexpr Walk prefetched_read_walk{8, 2 * cache_line, KiB};
 
-/// The name that variants give to their way for DRAM that suits this CPU.
-[[nodiscard]] inline const char* far_way() {
+/// The name that variants give to their method for DRAM that suits this CPU.
+[[nodiscard]] inline const char* far_method() {
   return gains_from_prefetch() ? "prefetched" : "streamed";
 }
 

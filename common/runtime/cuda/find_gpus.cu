@@ -3,7 +3,7 @@
 #include <string>
 
 #include "common/base/text.hpp"
-#include "common/machine/gpus.hpp"
+#include "common/runtime/cuda/devices.hpp"
 #include "common/runtime/cuda/runtime.cuh"
 
 namespace saturate {

@@ -4,9 +4,8 @@
 
 namespace saturate {
 
-Gpu::Gpu(const Stage& stage, std::size_t position)
-    : device_(stage.config().devices.at(position)),
-      multiprocessors_(static_cast<unsigned>(stage.machine().gpu(device_).multiprocessors)) {
+Gpu::Gpu(int device) : device_(device) {
+  CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device));
   make_current();
   stream_ = make_stream();
 }

@@ -3,24 +3,19 @@
 #include <memory>
 #include <optional>
 
-#include "common/harness/place.hpp"
-#include "common/harness/stage.hpp"
 #include "common/runtime/buffer.hpp"
 #include "common/runtime/cuda/runtime.cuh"
 
 namespace saturate {
 
-/// What a GPU variant runs on: one of the row's devices, made current, and a stream of its own.
+/// What a GPU variant runs on: a device, made current, and a stream of its own.
 class Gpu : public Memory {
  public:
-  static constexpr Place place = gpu_place;
-
-  /// `position` counts in the row's list of devices.
-  explicit Gpu(const Stage& stage, std::size_t position = 0);
+  explicit Gpu(int device);
 
   [[nodiscard]] int device() const { return device_; }
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
-  [[nodiscard]] unsigned multiprocessors() const { return multiprocessors_; }
+  [[nodiscard]] unsigned multiprocessors() const { return static_cast<unsigned>(multiprocessors_); }
 
   void make_current() const { CUDA_CHECK(cudaSetDevice(device_)); }
 
@@ -42,7 +37,7 @@ class Gpu : public Memory {
 
  private:
   int device_;
-  unsigned multiprocessors_;
+  int multiprocessors_ = 0;
   Stream stream_;
   std::optional<bool> can_unmark_l2_;
 };

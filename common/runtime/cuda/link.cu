@@ -3,12 +3,6 @@
 namespace saturate {
 namespace {
 
-std::vector<unsigned> cpus_of(const Stage& stage) {
-  if (!stage.cpus().empty()) return stage.cpus();
-  if (const auto threads = stage.config().threads) return stage.machine().topology.spread(*threads);
-  return stage.machine().cpus_near(stage.config().devices).front();
-}
-
 /// Registered rather than from cudaHostAlloc, which gives neither huge pages nor a choice of node.
 class PinnedBuffer : public HostBuffer {
  public:
@@ -21,11 +15,10 @@ class PinnedBuffer : public HostBuffer {
 
 }  // namespace
 
-Link::Link(Stage& stage)
-    : stage_(stage),
-      team_(stage.machine().topology, cpus_of(stage)),
-      gpu_(stage.shared<Gpu>()),
-      pageable_(stage.machine(), team_, stage.machine().gpu(gpu_.device()).link.numa_node) {}
+Link::Link(const Machine& machine, std::vector<unsigned> cpus, int device)
+    : team_(machine.topology, std::move(cpus)),
+      gpu_(device),
+      pageable_(machine, team_, machine.gpu(device).link.numa_node) {}
 
 std::unique_ptr<Buffer> Link::allocate(std::size_t size, std::size_t offset) {
   return std::make_unique<PinnedBuffer>(pageable_, size, offset);

@@ -1,6 +1,6 @@
 // Takes the place of the .cu files in a build without CUDA.
 
-#include "common/machine/gpus.hpp"
+#include "common/runtime/cuda/devices.hpp"
 
 namespace saturate {
 

@@ -13,9 +13,9 @@ namespace saturate {
 [[noreturn]] inline void throw_cuda_error(cudaError_t status, std::string_view call,
                                           std::string_view file, int line) {
   cudaGetLastError();  // or the next launch would be blamed for it too
-  constexpr std::string_view here = __FILE__;
-  const std::string_view root = here.substr(0, here.rfind("common/runtime/"));
-  if (file.starts_with(root)) file.remove_prefix(root.size());
+  for (const char* folder : {"/bench/", "/common/"}) {
+    if (const std::size_t at = file.rfind(folder); at != file.npos) file.remove_prefix(at + 1);
+  }
   std::string message = "CUDA error: ";
   message.append(cudaGetErrorString(status)).append(", from ");
   message.append(call.substr(0, call.find('('))).append(" at ").append(file);

@@ -1,7 +1,7 @@
 // A card runs the kernels of one process at a time, in slices of about 2 ms. A kernel that watches
 // the clock for longer than that sees it jump whenever another process had work.
 
-#include "common/machine/gpus.hpp"
+#include "common/runtime/cuda/devices.hpp"
 #include "common/runtime/cuda/runtime.cuh"
 
 namespace saturate {

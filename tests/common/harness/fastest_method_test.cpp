@@ -3,6 +3,7 @@
 #include <chrono>
 #include <thread>
 
+#include "common/harness/ceiling.hpp"
 #include "common/harness/runner.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
@@ -29,49 +30,50 @@ class Pretending : public Workload {
 };
 
 /// It is quick on that many threads only.
-Variant way(std::string_view name, int quick_on, bool wrong = false) {
-  return {{.name = "made_up", .place = cpu_place, .buffers = 1}, {.name = name}, [=](Stage& stage) {
-            return std::make_unique<Pretending>(stage.config().threads != quick_on, wrong);
-          }};
+Variant method(const char* name, int quick_on, bool wrong = false) {
+  return Variant{name}.in({"made_up", cpu_place, {{Use::read}}}, [=](Stage& stage) {
+    return std::make_unique<Pretending>(stage.axes.threads() != quick_on, wrong);
+  });
 }
 
-std::string method_at(std::size_t size, int threads, const std::vector<Variant>& ways) {
+std::string method_at(std::size_t size, int threads, const std::vector<Variant>& methods) {
   const Machine machine = made_up_machine();
-  Stage stage(machine, {.size = size, .threads = threads});
-  return fastest_way({}, "a", ways).set_up(stage)->method;
+  Stage stage(machine, methods[0].family, {{"size", size}, {"threads", threads}});
+  return fastest_method({}, "a", methods).set_up(stage)->method;
 }
 
-TEST(FastestWay, IsFoundAmongWaysAndThreadCounts) {
-  EXPECT_EQ(method_at(MiB, 1, {way("a", 0), way("b", 1), way("c", 0)}), "b");
-  EXPECT_EQ(method_at(MiB, 2, {way("a", 0), way("b", 2)}), "b");
-  EXPECT_EQ(method_at(MiB, 2, {way("a", 1), way("b", 0)}), "a on one thread");
+TEST(FastestMethod, IsFoundAmongMethodsAndThreadCounts) {
+  EXPECT_EQ(method_at(MiB, 1, {method("a", 0), method("b", 1), method("c", 0)}), "b");
+  EXPECT_EQ(method_at(MiB, 2, {method("a", 0), method("b", 2)}), "b");
+  EXPECT_EQ(method_at(MiB, 2, {method("a", 1), method("b", 0)}), "a on one thread");
 }
 
-TEST(FastestWay, OnOneThreadHasThatThreadsCaches) {
+TEST(FastestMethod, OnOneThreadHasThatThreadsCaches) {
   const Machine machine = made_up_machine();
-  const Variant variant = fastest_way({}, "a", {way("a", 1)});
-  const Group group{variant.family, {.size = 48 * KiB, .threads = 2}, {&variant}};
-  EXPECT_EQ(find_ceiling(group, {}, machine).cache, "L1");
+  const Variant variant = fastest_method({}, "a", {method("a", 1)});
+  const Group group{{{"size", 48 * KiB}, {"threads", 2}}, {&variant}};
+  EXPECT_EQ(find_ceiling(variant, group.axes, machine).cache, "L1");
   EXPECT_EQ(Runner(machine, {.iterations = 1}).measure(group).at(0).ceiling.cache, "L2");
 }
 
-TEST(FastestWay, FailsIfEvenALosingWayIsWrong) {
+TEST(FastestMethod, FailsIfEvenALosingMethodIsWrong) {
   EXPECT_EQ(message_of<std::runtime_error>([] {
-              return method_at(MiB, 1, {way("a", 1), way("b", 0, true)});
+              return method_at(MiB, 1, {method("a", 1), method("b", 0, true)});
             }),
             "wrong result");
 }
 
-TEST(FastestWay, IsTheNamedOneAndUntriedFarPastTheCaches) {
+TEST(FastestMethod, IsTheNamedOneAndUntriedFarPastTheCaches) {
   const Machine machine = made_up_machine("pack:1 l3:1(size=33554432) core:8 pu:1");
-  Stage stage(machine, {.size = 128 * MiB, .threads = 8});
-  const auto workload =
-      fastest_way({}, "b", {way("a", 8), way("b", 0, true), way("c", 8)}).set_up(stage);
+  const Variant variant =
+      fastest_method({}, "b", {method("a", 8), method("b", 0, true), method("c", 8)});
+  Stage stage(machine, variant.family, {{"size", 128 * MiB}, {"threads", 8}});
+  const auto workload = variant.set_up(stage);
   EXPECT_EQ(workload->method, "");
   EXPECT_EQ(message_of<std::runtime_error>([&] { workload->check(); }), "wrong result");
 }
 
-TEST(FastestWay, IsRecordedInCsv) {
+TEST(FastestMethod, IsRecordedInCsv) {
   const Outcome outcome = shell(
       "saturate --benchmark_filter='fill/cpu/(avx2|neon)' --size=1KiB --threads=1 "
       "--benchmark_dry_run --benchmark_format=csv");
@@ -80,7 +82,7 @@ TEST(FastestWay, IsRecordedInCsv) {
                                                  testing::ContainsRegex(",\"[a-z]+\",\"L1\"")));
 }
 
-TEST(FastestWay, IsRecordedInTheResult) {
+TEST(FastestMethod, IsRecordedInTheResult) {
   const Outcome outcome = shell(
       "saturate --benchmark_filter='^(reduce|memcpy|fill|triad)/cpu/(avx2|neon)/' --size=1001,3MB "
       "--threads=1,3 --benchmark_dry_run --benchmark_format=json");
@@ -89,7 +91,7 @@ TEST(FastestWay, IsRecordedInTheResult) {
   const auto records = records_of(outcome.out);
   EXPECT_EQ(records.size(), 4 * 2 * 2);
   for (const auto& [name, record] : records) {
-    EXPECT_THAT(record["method"].asString(),
+    EXPECT_THAT(record["method"].text(),
                 testing::MatchesRegex("(cached|rep|libc|streamed|prefetched)( on one thread)?"));
   }
 }

@@ -17,9 +17,8 @@ class Idle : public Workload {
   void run() override {}
 };
 
-const Variant idle{{.name = "idle", .place = gpu_place, .buffers = 1},
-                   {.name = "none"},
-                   [](Stage& /*stage*/) { return std::make_unique<Idle>(); }};
+const Variant idle = Variant{"none"}.in({"idle", gpu_place, {{Use::read}}},
+                                        [](Stage& /*stage*/) { return std::make_unique<Idle>(); });
 
 class WithStandInDriver : public testing::Test {
  protected:
@@ -34,8 +33,7 @@ TEST_F(WithStandInDriver, RowsRecordClocksAndAreMarkedOnlyWhenHeldBack) {
   machine.gpus.devices[1].pci_address = "1410 2619 4";  // at the power cap
   Runner runner(machine, {.iterations = 1, .repetitions = 2, .counters = true});
   const auto table_of = [&](int device) {
-    return ConsoleTable(Style()).add(
-        runner.measure({idle.family, {.size = GiB, .devices = {device}}, {&idle}}));
+    return RunTable(Style()).add(runner.measure({{{"size", GiB}, {"device", device}}, {&idle}}));
   };
   EXPECT_THAT(table_of(0),
               AllOf(HasSubstr("GPU at 1980 MHz"), HasSubstr("2619 MHz"), Not(HasSubstr("none %"))));
@@ -49,9 +47,8 @@ TEST_F(WithStandInDriver, SeveralGpusGiveTheirWorst) {
 }
 
 TEST_F(WithStandInDriver, WhatItDoesNotTellIsUnavailableAndNotZero) {
-  for (GpuModel& gpu : machine.gpus.devices) gpu.pci_address = "1980 0 0";
-  const Counters counters(machine.gpus);
-  EXPECT_FALSE(counters.read_clocks({0}).contains(gpu_memory_clock));
+  const Counters counters(Nvml(), {"1980 0 0"});
+  EXPECT_FALSE(Nvml().clocks({"1980 0 0"}).contains(gpu_memory_clock));
   EXPECT_THAT(counters.unavailable().at("the GPU's driver does not tell"),
               ElementsAre(gpu_memory_clock));
 }
@@ -59,7 +56,7 @@ TEST_F(WithStandInDriver, WhatItDoesNotTellIsUnavailableAndNotZero) {
 TEST(Nvml, ComeFromTheRealDriver) {
   const Gpus& gpus = this_machine().gpus;
   if (gpus.devices.empty()) GTEST_SKIP() << gpus.why_none;
-  EXPECT_GT(Counters(gpus).read_clocks({0}).at(gpu_clock), 0);
+  EXPECT_GT(Nvml().clocks(this_machine().pci_addresses({0})).at(gpu_clock), 0);
 }
 
 }  // namespace

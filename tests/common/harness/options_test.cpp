@@ -12,11 +12,21 @@ Options parse(const std::vector<std::string>& arguments) {
 TEST(Options, ListsTakeCommasRepeatsSpacesAndAnyCase) {
   const Options options = parse({"--size=4KiB, 1 mb", "--size", "3", "--type=F64 ,i32",
                                  "--threads= 2,3\r", "--peak=Host: 200 GB/s,gpu:3TB/s"});
-  EXPECT_THAT(options.selection.sizes, ElementsAre(4096, 1'000'000, 3));
-  EXPECT_THAT(options.selection.types, ElementsAre(ElementType::f64, ElementType::i32));
-  EXPECT_THAT(options.selection.threads, ElementsAre(2, 3));
+  EXPECT_THAT(options.selection.given("size"), ElementsAre(4096, 1'000'000, 3));
+  EXPECT_THAT(options.selection.given("type"), ElementsAre("f64", "i32"));
+  EXPECT_THAT(options.selection.given("threads"), ElementsAre(2, 3));
   EXPECT_EQ(options.peaks.host, 200e9);
   EXPECT_EQ(options.peaks.gpu, 3e12);
+}
+
+TEST(Options, AxisTakesAnyAxisAsItsOwnFlagWould) {
+  const Selection selection = parse({"--axis= Size =4KiB, 1 mb", "--size=3", "--axis",
+                                     "FLOP_per_byte=016", "--axis=type=F64", "--sweep=Intensity"})
+                                  .selection;
+  EXPECT_THAT(selection.given("size"), testing::UnorderedElementsAre(4096, 1'000'000, 3));
+  EXPECT_THAT(selection.given("flop_per_byte"), ElementsAre(16));
+  EXPECT_THAT(selection.given("type"), ElementsAre("f64"));
+  EXPECT_EQ(selection.sweep, "flop_per_byte");
 }
 
 TEST(Options, ACommaWithinANumberIsNotTakenForAList) {
@@ -26,7 +36,7 @@ TEST(Options, ACommaWithinANumberIsNotTakenForAList) {
                 HasSubstr("within one value or between two"))
         << argument;
   }
-  EXPECT_THAT(parse({"--size=1B,5kB,4096,1kB,7,100,2, 3kB"}).selection.sizes,
+  EXPECT_THAT(parse({"--size=1B,5kB,4096,1kB,7,100,2, 3kB"}).selection.given("size"),
               ElementsAre(1, 5000, 4096, 1000, 7, 100, 2, 3000));
 }
 
@@ -51,12 +61,29 @@ TEST(Options, AnEmptyValueDoesNotSwallowTheNextFlag) {
 }
 
 TEST(Options, ARefusalNamesTheFlag) {
-  for (const std::string argument :
-       {"--size=", "--size=,", "--type=f16", "--threads=0", "--threads=1.5", "--device=-1",
-        "--offset=x", "--peak=200GB/s", "--peak=disk:1GB/s", "--benchmark_min_time=5ms",
-        "--benchmark_min_time=nan", "--benchmark_min_time=0x", "--benchmark_repetitions=0",
-        "--benchmark_format=xml", "--benchmark_time_unit=h", "--benchmark_color=blue",
-        "--benchmark_context=key", "--benchmark_list_tests=perhaps"}) {
+  for (const std::string argument : {"--size=",
+                                     "--size=,",
+                                     "--type=f16",
+                                     "--threads=0",
+                                     "--threads=1.5",
+                                     "--device=-1",
+                                     "--offset=x",
+                                     "--axis=size",
+                                     "--axis=colour=1",
+                                     "--axis=flop_per_byte=0",
+                                     "--axis=size=1,5GiB",
+                                     "--sweep=colour",
+                                     "--peak=200GB/s",
+                                     "--peak=disk:1GB/s",
+                                     "--benchmark_min_time=5ms",
+                                     "--benchmark_min_time=nan",
+                                     "--benchmark_min_time=0x",
+                                     "--benchmark_repetitions=0",
+                                     "--benchmark_format=xml",
+                                     "--benchmark_time_unit=h",
+                                     "--benchmark_color=blue",
+                                     "--benchmark_context=key",
+                                     "--benchmark_list_tests=perhaps"}) {
     EXPECT_THAT(message_of([&] { return parse({argument}); }),
                 HasSubstr(argument.substr(0, argument.find('='))))
         << argument;

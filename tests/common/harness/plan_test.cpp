@@ -13,12 +13,8 @@ std::vector<std::string> names(const Selection& selection,
                                const Machine& machine = made_up_machine(),
                                const FreeGpuMemory& free_memory = {}) {
   std::vector<std::string> names;
-  for (const Group& group : make_plan(selection, machine, free_memory)) {
-    for (const Variant* variant : group.variants) {
-      names.push_back(row_name(*variant, group.config));
-      names.back().erase(names.back().rfind("/real_time"));
-    }
-  }
+  const std::vector<Group> plan = make_plan(selection, machine, free_memory);
+  for (const PlannedRow& row : rows_of(plan)) names.push_back(replaced(row.name, "/real_time", ""));
   return names;
 }
 
@@ -44,19 +40,18 @@ TEST(Plan, DefaultSizeIsFourTimesAllTheLastCaches) {
 TEST(Plan, DefaultSizeIsCutToTheFreeMemory) {
   Machine machine = made_up_machine();
   machine.limits.free_memory = GiB;
-  EXPECT_THAT(names({.filter = "libc", .threads = {1}}, machine),
+  EXPECT_THAT(names({.filter = "libc", .values = {{"threads", {1}}}}, machine),
               ElementsAre("memcpy/cpu/libc/256MiB/threads:1", "fill/cpu/libc/512MiB/threads:1"));
 }
 
 TEST(Plan, TypedFamiliesRoundDownAndNoRowComesTwice) {
-  EXPECT_THAT(names({.filter = "cpu/pstl",
-                     .sizes = {17, 18},
-                     .types = {ElementType::f64},
-                     .threads = {2, 2},
-                     .offset = 8}),
-              ElementsAre("reduce/cpu/pstl/f64/16B/offset:8/threads:2",
-                          "memcpy/cpu/pstl/17B/offset:8/threads:2",
-                          "memcpy/cpu/pstl/18B/offset:8/threads:2"));
+  EXPECT_THAT(
+      names({.filter = "cpu/pstl",
+             .values =
+                 {{"size", {17, 18}}, {"type", {"f64"}}, {"threads", {2, 2}}, {"offset", {8}}}}),
+      ElementsAre("reduce/cpu/pstl/f64/16B/offset:8/threads:2",
+                  "memcpy/cpu/pstl/17B/offset:8/threads:2",
+                  "memcpy/cpu/pstl/18B/offset:8/threads:2"));
 }
 
 TEST(Plan, FiltersAsGoogleBenchmarkDoes) {
@@ -66,25 +61,27 @@ TEST(Plan, FiltersAsGoogleBenchmarkDoes) {
 }
 
 TEST(Plan, RefusesOnlyWhatASelectedRowCannotDo) {
-  EXPECT_THAT(refusal({.offset = 1}), HasSubstr("whole f32 elements"));
-  EXPECT_THAT(refusal({.sizes = {3}}), HasSubstr("too small"));
-  EXPECT_THAT(names({.filter = "-reduce", .sizes = {3}, .offset = 1}), Not(IsEmpty()));
-  EXPECT_THAT(refusal({.sizes = {200 * GiB}}),
+  EXPECT_THAT(refusal({.values = {{"offset", {1}}}}), HasSubstr("whole f32 elements"));
+  EXPECT_THAT(refusal({.values = {{"size", {3}}}}), HasSubstr("too small"));
+  EXPECT_THAT(names({.filter = "-reduce", .values = {{"size", {3}}, {"offset", {1}}}}),
+              Not(IsEmpty()));
+  EXPECT_THAT(refusal({.values = {{"size", {200 * GiB}}}}),
               AllOf(HasSubstr("memcpy/cpu"), HasSubstr("only 256 GiB is free")));
-  EXPECT_THAT(names({.filter = "reduce", .sizes = {200 * GiB}}), Not(IsEmpty()));
+  EXPECT_THAT(names({.filter = "reduce", .values = {{"size", {200 * GiB}}}}), Not(IsEmpty()));
 }
 
 TEST(Plan, SaysWhyThereIsNoGpu) {
-  EXPECT_THAT(refusal({.devices = {0}}), HasSubstr("it has no GPU"));
+  EXPECT_THAT(refusal({.values = {{"device", {0}}}}), HasSubstr("it has no GPU"));
   EXPECT_THAT(refusal({.filter = "reduce/gpu/cub"}), HasSubstr("it has no GPU"));
-  EXPECT_THAT(refusal({.devices = {2}}, made_up_gpu_machine()), HasSubstr("the last is 1"));
+  EXPECT_THAT(refusal({.values = {{"device", {2}}}}, made_up_gpu_machine()),
+              HasSubstr("the last is 1"));
   EXPECT_THAT(absences(made_up_machine(), "-cpu"), ElementsAre(HasSubstr("it has no GPU")));
 }
 
 TEST(Plan, NamesTheFlagThatLeavesAVariantNoRow) {
-  EXPECT_THAT(refusal({.filter = "latency", .threads = {2}}),
-              AllOf(HasSubstr("one thread only"), Not(HasSubstr("matches"))));
-  EXPECT_THAT(refusal({.filter = "triad/cpu/loop", .types = {ElementType::i32}}),
+  EXPECT_THAT(refusal({.filter = "latency", .values = {{"threads", {2}}}}),
+              AllOf(HasSubstr("only at threads:1, which --threads"), Not(HasSubstr("matches"))));
+  EXPECT_THAT(refusal({.filter = "triad/cpu/loop", .values = {{"type", {"i32"}}}}),
               HasSubstr("--type"));
   EXPECT_THAT(refusal({.filter = "intensity/cpu"}), HasSubstr("--sweep=intensity"));
 }
@@ -92,11 +89,36 @@ TEST(Plan, NamesTheFlagThatLeavesAVariantNoRow) {
 TEST(Plan, CountsWhatAFamilyAndItsThreadsTakeBesideTheBuffers) {
   Machine machine = made_up_machine();
   machine.limits.free_memory = 1070 * MiB;
-  EXPECT_THAT(names({.filter = "serial", .sizes = {GiB}}, machine), Not(IsEmpty()));
-  EXPECT_THAT(refusal({.filter = "latency", .sizes = {GiB}}, machine), HasSubstr("is free"));
+  EXPECT_THAT(names({.filter = "serial", .values = {{"size", {GiB}}}}, machine), Not(IsEmpty()));
+  EXPECT_THAT(refusal({.filter = "latency", .values = {{"size", {GiB}}}}, machine),
+              HasSubstr("is free"));
   machine.limits = {.free_memory = 256 * GiB, .free_address_space = 2 * GiB};
-  EXPECT_THAT(refusal({.filter = "tbb", .sizes = {GiB}, .threads = {64}}, machine),
+  EXPECT_THAT(refusal({.filter = "tbb", .values = {{"size", {GiB}}, {"threads", {64}}}}, machine),
               HasSubstr("the stacks of 64 threads"));
+}
+
+TEST(Plan, SweepsEachCommonAxis) {
+  EXPECT_THAT(names({.filter = "serial", .sweep = "type"}),
+              ElementsAre(HasSubstr("/f32/"), HasSubstr("/f64/"), HasSubstr("/i32/")));
+  EXPECT_THAT(
+      names({.filter = "(serial|memcpy/cpu/libc).*offset:[48]/threads:1/", .sweep = "offset"}),
+      ElementsAre("reduce/cpu/serial/f32/1GiB/offset:8/threads:1",
+                  "memcpy/cpu/libc/1GiB/offset:4/threads:1",
+                  "memcpy/cpu/libc/1GiB/offset:8/threads:1"));
+}
+
+TEST(Plan, AFamilysOwnAxisAsksForThatFamily) {
+  const std::vector<std::string> rows = names({.values = {{"flop_per_byte", {3, 128}}}});
+  EXPECT_THAT(rows, ElementsAre("intensity/cpu/fma/f32/1GiB/flop_per_byte:3/threads:32",
+                                "intensity/cpu/fma/f32/512MiB/flop_per_byte:128/threads:32"));
+  EXPECT_THAT(names({.filter = "fma|serial", .values = {{"flop_per_byte", {3}}}}),
+              testing::SizeIs(2));
+}
+
+TEST(Plan, RefusesTooManyRowsBeforeItMakesThem) {
+  const std::vector<Value> many(1000, 8);
+  EXPECT_THAT(refusal({.values = {{"size", many}, {"offset", many}, {"threads", many}}}),
+              HasSubstr("over 100000 rows"));
 }
 
 class GpuPlan : public testing::Test {
@@ -112,7 +134,7 @@ class GpuPlan : public testing::Test {
 
 TEST_F(GpuPlan, HasEachGpuAloneThenAllAtOnceAndEveryPair) {
   EXPECT_THAT(
-      names({.filter = "h2d/pinned|peer", .devices = {0, 1}}, machine),
+      names({.filter = "h2d/pinned|peer", .values = {{"device", {0, 1}}}}, machine),
       ElementsAre("memcpy/h2d/pinned/1GiB/device:0", "memcpy/h2d/pinned/1GiB/device:1",
                   "memcpy/h2d/pinned/1GiB/device:0,1", "memcpy/peer/runtime/1GiB/device:0,1",
                   "memcpy/peer/runtime/1GiB/device:1,0"));
@@ -120,31 +142,39 @@ TEST_F(GpuPlan, HasEachGpuAloneThenAllAtOnceAndEveryPair) {
   EXPECT_THAT(absences(made_up_machine(), "reduce/cpu/tbb"), IsEmpty());
 }
 
+TEST_F(GpuPlan, SweepsTheGpus) {
+  EXPECT_THAT(names({.filter = "gpu/cub", .sweep = "device"}, machine),
+              ElementsAre(HasSubstr("device:0"), HasSubstr("device:1")));
+}
+
 TEST_F(GpuPlan, LeavesOutWhatEachGpuCannotRunAndSaysWhy) {
   machine.gpus.devices[1].lacking = {GpuFeature::host_pointers, GpuFeature::two_copy_engines,
                                      GpuFeature::managed_prefetch};
   const std::string needy = "/kernel/|zero_copy|engines|managed";
-  EXPECT_THAT(names({.filter = needy, .devices = {0, 1}}, machine),
+  EXPECT_THAT(names({.filter = needy, .values = {{"device", {0, 1}}}}, machine),
               AllOf(testing::SizeIs(7), Each(testing::EndsWith("device:0"))));
-  EXPECT_THAT(refusal({.filter = "duplex/engines", .devices = {1}}, machine),
+  EXPECT_THAT(refusal({.filter = "duplex/engines", .values = {{"device", {1}}}}, machine),
               HasSubstr("memcpy/duplex/engines cannot run because GPU 1 has fewer than two copy"));
   machine.gpus.devices[0].lacking = {GpuFeature::pinning};
   EXPECT_THAT(names({.filter = "device:"}, machine), Each(HasSubstr("/gpu/")));
 }
 
 TEST_F(GpuPlan, StreamsButDoesNotHoldMoreThanTheCardHas) {
-  EXPECT_THAT(names({.filter = "overlapped|zero_copy|cpu_and_gpu", .sizes = {200 * GiB}}, machine),
-              testing::SizeIs(3));
+  EXPECT_THAT(
+      names({.filter = "overlapped|zero_copy|cpu_and_gpu", .values = {{"size", {200 * GiB}}}},
+            machine),
+      testing::SizeIs(3));
   for (const char* filter : {"copy_first", "half_cached", "h2d/managed"}) {
-    EXPECT_THAT(refusal({.filter = filter, .sizes = {200 * GiB}}, machine),
+    EXPECT_THAT(refusal({.filter = filter, .values = {{"size", {200 * GiB}}}}, machine),
                 AllOf(HasSubstr(filter), HasSubstr("on GPU 0")));
   }
 }
 
 TEST_F(GpuPlan, HoldsEachRowToTheLinksOrTheMemoryThatItUses) {
-  const auto peak = [&](const char* filter, const std::vector<int>& devices = {}) {
-    const Group group = make_plan({.filter = filter, .devices = devices}, machine).back();
-    return find_ceiling(group, group.variants.at(0)->about, machine).peak;
+  const auto peak = [&](const char* filter, const std::vector<Value>& devices = {0}) {
+    const Group group =
+        make_plan({.filter = filter, .values = {{"device", devices}}}, machine).back();
+    return find_ceiling(*group.variants.at(0), group.axes, machine).peak;
   };
   EXPECT_EQ(peak("d2h/staged"), 60e9);
   EXPECT_EQ(peak("duplex/kernel", {0, 1}), 240e9);
@@ -161,29 +191,31 @@ TEST_F(GpuPlan, AsksOnlyGpusWithRowsForTheirFreeMemory) {
     return 6 * GiB;
   };
   EXPECT_THAT(names({.filter = "reduce/cpu"}, made_up_gpu_machine(), free_memory), Not(IsEmpty()));
-  EXPECT_THAT(names({.filter = "runtime", .devices = {1}}, made_up_gpu_machine(), free_memory),
-              ElementsAre("memcpy/gpu/runtime/2GiB/device:1", "fill/gpu/runtime/4GiB/device:1"));
+  EXPECT_THAT(
+      names({.filter = "runtime", .values = {{"device", {1}}}}, made_up_gpu_machine(), free_memory),
+      ElementsAre("memcpy/gpu/runtime/2GiB/device:1", "fill/gpu/runtime/4GiB/device:1"));
   EXPECT_THAT(asked, ElementsAre(1));
 }
 
-Ceiling copy_ceiling(const Config& config) {
-  const Place place{.bound = config.threads ? Bound::host_memory : Bound::gpu_memory};
-  return find_ceiling({{.place = place, .buffers = 2}, config}, {}, made_up_gpu_machine());
+Ceiling copy_ceiling(const Axes& axes) {
+  const Variant copy{
+      .family = {"copy", axes.threads() ? cpu_place : gpu_place, {{Use::read}, {Use::written}}}};
+  return find_ceiling(copy, axes, made_up_gpu_machine());
 }
 
 TEST(Ceiling, DataInACacheGetsItsLevelAndNoPeak) {
-  EXPECT_EQ(copy_ceiling({.size = 16 * KiB, .threads = 1}).cache, "L1");
-  EXPECT_EQ(copy_ceiling({.size = 17 * KiB, .threads = 1}).cache, "L2");
-  EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 8}).cache, "L3");
-  EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 8}).peak, std::nullopt);
-  EXPECT_EQ(copy_ceiling({.size = 25 * MiB, .devices = {0}}).cache, "L2");
+  EXPECT_EQ(copy_ceiling({{"size", 16 * KiB}, {"threads", 1}}).cache, "L1");
+  EXPECT_EQ(copy_ceiling({{"size", 17 * KiB}, {"threads", 1}}).cache, "L2");
+  EXPECT_EQ(copy_ceiling({{"size", 64 * MiB}, {"threads", 8}}).cache, "L3");
+  EXPECT_EQ(copy_ceiling({{"size", 64 * MiB}, {"threads", 8}}).peak, std::nullopt);
+  EXPECT_EQ(copy_ceiling({{"size", 25 * MiB}, {"device", 0}}).cache, "L2");
 }
 
 TEST(Ceiling, DataPastTheCachesGetsTheMemorysPeak) {
-  EXPECT_EQ(copy_ceiling({.size = 64 * MiB, .threads = 1}).saturation(100e9), 25);
-  EXPECT_FALSE(copy_ceiling({.size = 64 * MiB, .threads = 1}).partly_cached);
-  EXPECT_TRUE(copy_ceiling({.size = 63 * MiB, .threads = 1}).partly_cached);
-  EXPECT_EQ(copy_ceiling({.size = GiB, .devices = {1}}).saturation(3300e9), 110);
+  EXPECT_EQ(copy_ceiling({{"size", 64 * MiB}, {"threads", 1}}).saturation(100e9), 25);
+  EXPECT_FALSE(copy_ceiling({{"size", 64 * MiB}, {"threads", 1}}).partly_cached);
+  EXPECT_TRUE(copy_ceiling({{"size", 63 * MiB}, {"threads", 1}}).partly_cached);
+  EXPECT_EQ(copy_ceiling({{"size", GiB}, {"device", 1}}).saturation(3300e9), 110);
 }
 
 }  // namespace

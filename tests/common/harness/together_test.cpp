@@ -13,7 +13,7 @@ namespace {
 /// Stands in for GPUs behind one engine: they take turns, and each times only its own.
 class TakingTurns : public Workload {
  public:
-  explicit TakingTurns(const Stage& stage) : device_(stage.config().devices.at(0)) {}
+  explicit TakingTurns(const Stage& stage) : device_(stage.axes.devices().at(0)) {}
 
   void check() override {
     if (device_ == 1) throw std::runtime_error("GPU 1 is wrong");
@@ -31,14 +31,15 @@ class TakingTurns : public Workload {
   int device_;
 };
 
-const Variant turns{
-    {"memcpy", {"duplex", Bound::link, Threads::none, GpuSets::each_then_all}, false, 2},
-    {.name = "turns"},
-    [](Stage& stage) { return std::make_unique<TakingTurns>(stage); }};
+const Variant turns =
+    Variant{"turns"}.in({"memcpy",
+                         {"duplex", Bound::link, Threads::none, GpuSets::each_then_all},
+                         {{Use::read}, {Use::written}}},
+                        [](Stage& stage) { return std::make_unique<TakingTurns>(stage); });
 
 TEST(Together, DoesNotAddUpRatesThatNeverOverlapped) {
   const Machine machine = made_up_gpu_machine();
-  Stage stage(machine, {.size = 1000, .devices = {0, 0, 0}});
+  Stage stage(machine, turns.family, {{"size", 1000}, {"device", "0,0,0"}});
   const auto workload = set_up(turns, stage);
   workload->begin();
   workload->run();
@@ -49,7 +50,7 @@ TEST(Together, DoesNotAddUpRatesThatNeverOverlapped) {
 
 TEST(Together, FailsIfAnyGpuDoes) {
   const Machine machine = made_up_gpu_machine();
-  Stage stage(machine, {.size = 1000, .devices = {0, 1}});
+  Stage stage(machine, turns.family, {{"size", 1000}, {"device", "0,1"}});
   EXPECT_EQ(message_of<std::runtime_error>([&] { set_up(turns, stage)->check(); }),
             "GPU 1 is wrong");
 }

@@ -58,7 +58,7 @@ class DramPeak : public testing::Test {
   }
 
   [[nodiscard]] Peak peak(const std::string& topology = "pack:1 core:16 pu:1") const {
-    return detect_machine(root.path(), Topology(topology), {}).dram_peak;
+    return detect_machine({}, root.path(), Topology(topology)).dram_peak;
   }
 
   [[nodiscard]] Peak guest_peak(const Processor& cpu) const {

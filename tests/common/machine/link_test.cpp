@@ -97,8 +97,8 @@ TEST_F(PcieLink, NamesALinkThatTrainedBelowItsBest) {
 
 TEST(HostLink, IsUnknownWithoutSystemFilesOrPcie) {
   const Folder root;
-  const Machine machine = detect_machine(root.path(), Topology(),
-                                         {{{.pci_address = "0000:01:00.0"}, {.on_pcie = false}}});
+  const Machine machine = detect_machine({{{.pci_address = "0000:01:00.0"}, {.on_pcie = false}}},
+                                         root.path(), Topology());
   EXPECT_THAT(machine.gpu(0).link.peak.source, HasSubstr("--peak=link:"));
   EXPECT_THAT(machine.gpu(1).link.peak.source, HasSubstr("not PCIe"));
 }

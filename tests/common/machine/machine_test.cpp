@@ -13,7 +13,7 @@ namespace {
 class Fixture : public testing::Test {
  protected:
   [[nodiscard]] Machine machine() const {
-    return detect_machine(root.path(), Topology("pack:1 core:16 pu:1"), {});
+    return detect_machine({}, root.path(), Topology("pack:1 core:16 pu:1"));
   }
 
   Folder root;

@@ -8,7 +8,6 @@ namespace saturate::test {
 namespace {
 
 using ::testing::DoubleEq;
-using ::testing::Field;
 
 saturate::Run read(const std::string& text) {
   const Folder folder;
@@ -27,7 +26,7 @@ TEST(ResultFile, ReadsTheSameHoweverItWasSaved) {
     const Record result = read(text).records.at(0);
     EXPECT_DOUBLE_EQ(result.seconds, 2e-6);
     EXPECT_EQ(result.bytes_per_second, 8);
-    EXPECT_THAT(result.repetitions, ElementsAre(DoubleEq(3e-6), DoubleEq(1e-6), DoubleEq(2e-6)));
+    EXPECT_THAT(result.repetitions(), ElementsAre(DoubleEq(3e-6), DoubleEq(1e-6), DoubleEq(2e-6)));
   }
 }
 
@@ -37,10 +36,10 @@ TEST(ResultFile, TellsStatisticsFromRowsInFilesWithoutRunTypes) {
     {"name": "a_large", "real_time": 5}, {"name": "running_mean", "real_time": 7},
     {"name": "b/8", "real_time": 8}, {"name": "b_BigO", "big_o": "N"}, {"name": "b_RMS", "rms": 1},
     {"name": "skipped", "real_time": 0, "skipped": true}]})");
-  const auto named = [](const char* name) { return Field(&Record::name, name); };
+  const auto named = [](const char* name) { return testing::Property(&Record::name, name); };
   EXPECT_THAT(run.records,
               ElementsAre(named("a"), named("a_large"), named("running_mean"), named("b/8")));
-  EXPECT_DOUBLE_EQ(run.records[0].aggregates.value().deviation, 1e-9);
+  EXPECT_DOUBLE_EQ(run.records[0].find(Statistic::stddev)->seconds, 1e-9);
 }
 
 TEST(ResultFile, ReadsWhatOldVersionsWriteBesideJson) {

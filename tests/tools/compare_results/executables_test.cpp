@@ -47,7 +47,7 @@ TEST_F(CompareExecutables, JudgesAForeignOneByShortRuns) {
                                             {fragile, "unchanged"},
                                             {"BM_added/manual_time", "new"},
                                             {"BM_extra/manual_time", "missing"}}));
-  EXPECT_NEAR(records_of(outcome.out)[scaled]["time_change"].asDouble(), 0.03, 1e-9);
+  EXPECT_NEAR(records_of(outcome.out)[scaled]["time_change"].number(), 0.03, 1e-9);
 }
 
 TEST_F(CompareExecutables, PassesArgumentsToBoth) {
@@ -68,7 +68,7 @@ TEST_F(CompareExecutables, FailsARowThatErrsCrashesOrHangsAndGoesOn) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_EQ(verdicts_of(outcome)[fragile], "failed");
     EXPECT_EQ(verdicts_of(outcome)["BM_extra/manual_time"], "unchanged");
-    EXPECT_THAT(records_of(outcome.out)[fragile]["note"].asString(), HasSubstr(note));
+    EXPECT_THAT(records_of(outcome.out)[fragile]["note"].text(), HasSubstr(note));
   }
   EXPECT_EQ(compare_foreign("FAULT=crash", "FAULT=error").status, 0);
 }
@@ -78,8 +78,8 @@ TEST_F(CompareExecutables, KeepsAStatedBudgetAndThenIsInconclusive) {
   EXPECT_EQ(outcome.status, 3);
   EXPECT_EQ(verdicts_of(outcome)[scaled], "unconfirmed");
   EXPECT_EQ(records_of(outcome.out)[scaled]["samples"], 0);
-  EXPECT_EQ(parse_json(outcome.out)["outcome"], "inconclusive");
-  EXPECT_THAT(parse_json(outcome.out)["advice"].asString(), HasSubstr("--budget"));
+  EXPECT_EQ(Parsed(outcome.out)["outcome"], "inconclusive");
+  EXPECT_THAT(Parsed(outcome.out)["advice"].text(), HasSubstr("--budget"));
 }
 
 TEST_F(CompareExecutables, IsInconclusiveIfNoRowHasATime) {
@@ -118,18 +118,18 @@ TEST_F(CompareExecutables, TriesAnOldSideAgainThatFailsNowAndThen) {
 TEST_F(CompareExecutables, JudgesTheTimeForEqualWork) {
   auto half = records_of(compare_foreign("BYTES=1000", "BYTES=500", "--filter=scaled").out)[scaled];
   EXPECT_EQ(half["verdict"], "regressed");
-  EXPECT_NEAR(half["time_change"].asDouble(), 1, 1e-6);
-  EXPECT_THAT(half["note"].asString(), HasSubstr("the work differs: 0.5 times the bytes"));
+  EXPECT_NEAR(half["time_change"].number(), 1, 1e-6);
+  EXPECT_THAT(half["note"].text(), HasSubstr("the work differs: 0.5 times the bytes"));
   auto more =
       records_of(compare_foreign("BYTES=1000", "BYTES=2000 SCALE=1.5", "--filter=scaled").out);
   EXPECT_EQ(more[scaled]["verdict"], "improved");
-  EXPECT_NEAR(more[scaled]["new"]["seconds"].asDouble(), 0.015, 1e-9);
+  EXPECT_NEAR(more[scaled]["new"]["seconds"].number(), 0.015, 1e-9);
 }
 
 TEST_F(CompareExecutables, DoesNotExcuseARowsOwnPauses) {
   auto rows = records_of(
       compare_foreign("PAUSING=1", "PAUSING=1", "--filter=pausing --threshold=500%").out);
-  EXPECT_GE(rows["BM_pausing/real_time"]["old"]["seconds"].asDouble(), 0.025);
+  EXPECT_GE(rows["BM_pausing/real_time"]["old"]["seconds"].number(), 0.025);
 }
 
 TEST_F(CompareExecutables, FailsAKernelThatGoesWrongInItsTurns) {
@@ -187,12 +187,12 @@ TEST_F(CompareExecutables, MeasuresAndChecksRealRows) {
       "--threshold=5000% --filter='cpu/(right|drops_one|fails_late)' -- --size=64KiB --threads=1 "
       "--benchmark_min_time=100x");
   EXPECT_THAT(outcome.status, testing::AnyOf(0, 3)) << outcome.err;
-  EXPECT_EQ(parse_json(outcome.out)["method"], "taking turns");
+  EXPECT_EQ(Parsed(outcome.out)["method"], "taking turns");
   auto rows = records_of(outcome.out);
   EXPECT_EQ(rows.size(), 5U);
-  const Json::Value copy = rows["memcpy/cpu/right/64KiB/threads:1/real_time"]["new"];
-  EXPECT_NEAR(copy["seconds"].asDouble() * copy["bytes_per_second"].asDouble(), 2 * 65536, 1e-3);
-  EXPECT_THAT(rows["reduce/cpu/drops_one/f32/64KiB/threads:1/real_time"]["note"].asString(),
+  const Parsed copy = rows["memcpy/cpu/right/64KiB/threads:1/real_time"]["new"];
+  EXPECT_NEAR(copy["seconds"].number() * copy["bytes_per_second"].number(), 2 * 65536, 1e-3);
+  EXPECT_THAT(rows["reduce/cpu/drops_one/f32/64KiB/threads:1/real_time"]["note"].text(),
               HasSubstr("wrong result"));
   EXPECT_EQ(rows["fill/cpu/fails_late/64KiB/threads:1/real_time"]["verdict"], "failed");
 }

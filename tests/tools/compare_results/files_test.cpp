@@ -32,11 +32,11 @@ TEST(CompareFiles, GivesEveryVerdict) {
                                             {"mended", "new"},
                                             {"vanishes", "unconfirmed"}}));
   auto rows = records_of(outcome.out);
-  EXPECT_NEAR(rows["slower"]["time_change"].asDouble(), 0.25, 1e-9);
+  EXPECT_NEAR(rows["slower"]["time_change"].number(), 0.25, 1e-9);
   // t(8) at 2.5%, times the error of a difference of two means of five
-  EXPECT_NEAR(rows["slower"]["interval_95"][1].asDouble(), 1.25 * (1 + 2.306 * 0.001) - 1, 1e-5);
-  EXPECT_TRUE(rows["breaks"]["time_change"].isNull());
-  EXPECT_NEAR(parse_json(outcome.out)["geomean_time_change"].asDouble(),
+  EXPECT_NEAR(rows["slower"]["interval_95"][1].number(), 1.25 * (1 + 2.306 * 0.001) - 1, 1e-5);
+  EXPECT_TRUE(rows["breaks"]["time_change"].is_null());
+  EXPECT_NEAR(Parsed(outcome.out)["geomean_time_change"].number(),
               std::pow(1.25 * 0.8 * 1.04 * std::cbrt(0.6 * 1.1 * 2.2), 0.25) - 1, 1e-5);
 }
 
@@ -70,7 +70,7 @@ TEST(CompareFiles, SaysWhatCouldHideBehindAPass) {
   const Outcome outcome = compare(before, after);
   EXPECT_EQ(verdicts_of(outcome), (Verdicts{{"a", "unchanged"}, {"b", "unconfirmed"}}));
   // t(2) at 2.5%, times the error of the mean of three logarithms
-  EXPECT_NEAR(parse_json(outcome.out)["hidden_slowdown"].asDouble(),
+  EXPECT_NEAR(Parsed(outcome.out)["hidden_slowdown"].number(),
               std::expm1(4.303 * std::log(2) / std::sqrt(3)), 0.01);
   EXPECT_THAT(compare(before, after, "").out, HasSubstr("could still hide is +459.5%, in b."));
   EXPECT_EQ(compare(before, after, "--filter=b").status, 3);
@@ -103,7 +103,7 @@ TEST(CompareFiles, OneSampleProvesNothing) {
         compare(single_samples(rows, 100, 0, 100), single_samples(rows, 100, 0.01, 900));
     EXPECT_EQ(outcome.status, 3) << rows;
     EXPECT_EQ(verdicts_of(outcome)["row0"], "unconfirmed");
-    EXPECT_THAT(parse_json(outcome.out)["advice"].asString(), HasSubstr("--benchmark_repetitions"));
+    EXPECT_THAT(Parsed(outcome.out)["advice"].text(), HasSubstr("--benchmark_repetitions"));
   }
 }
 
@@ -145,7 +145,7 @@ TEST(CompareFiles, JudgesTheTimeForEqualWork) {
                     iterations, 1e9 * items / time, 1e9 * bytes / time))});
   };
   const auto change = [&](const std::string& after) {
-    return records_of(compare(file(100, 10, 80, 500), after).out)["a"]["time_change"].asDouble();
+    return records_of(compare(file(100, 10, 80, 500), after).out)["a"]["time_change"].number();
   };
   EXPECT_NEAR(change(file(100, 5, 40, 500)), 1, 1e-9);
   EXPECT_NEAR(change(file(150, 0, 160, 500)), -0.25, 1e-9);
@@ -163,8 +163,8 @@ TEST(CompareFiles, AllowsForHowEachVersionScalesThreadedRows) {
   for (const std::string& after :
        {file("v1.8.5", 100, 8e9), file("v1.9.0", 800, 1e9), file("1.10.0", 800, 8e9)}) {
     auto row = records_of(compare(file("", 100, 8e9), after).out)["t/real_time/threads:8"];
-    EXPECT_NEAR(row["time_change"].asDouble(), 0, 1e-9) << after;
-    EXPECT_NEAR(row["new"]["bytes_per_second"].asDouble(), 8e9, 1) << after;
+    EXPECT_NEAR(row["time_change"].number(), 0, 1e-9) << after;
+    EXPECT_NEAR(row["new"]["bytes_per_second"].number(), 8e9, 1) << after;
   }
 }
 

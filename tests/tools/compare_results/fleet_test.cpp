@@ -3,6 +3,7 @@
 #include <random>
 
 #include "common/harness/plan.hpp"
+#include "common/record/importer.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/result_files.hpp"
 
@@ -33,12 +34,12 @@ TEST(Fleet, NamesTheNodesBelowTheirOwnKindAndTheirRows) {
   const Outcome outcome = shell("compare_results fleet nodes/*.json --format=json", folder);
   EXPECT_EQ(outcome.status, 1);
   std::vector<std::string> found;
-  const Json::Value report = parse_json(outcome.out);
-  for (const Json::Value& group : report["groups"]) {
-    for (const Json::Value& node : group["below"]) {
-      for (const Json::Value& row : node["benchmarks"]) {
-        found.push_back(node["node"].asString() + ' ' + row["name"].asString() + ' ' +
-                        row["verdict"].asString());
+  const Parsed report = Parsed(outcome.out);
+  for (const Parsed& group : report["groups"].items()) {
+    for (const Parsed& node : group["below"].items()) {
+      for (const Parsed& row : node["benchmarks"].items()) {
+        found.push_back(node["node"].text() + ' ' + row["name"].text() + ' ' +
+                        row["verdict"].text());
       }
     }
   }
@@ -70,10 +71,10 @@ class FourNodes : public testing::Test {
   [[nodiscard]] std::string findings(const std::string& arguments = ".") const {
     const Outcome outcome = shell("compare_results fleet --format=json " + arguments, folder);
     std::string text = std::to_string(outcome.status);
-    const Json::Value report = parse_json(outcome.out);
-    for (const Json::Value& node : report["groups"][0]["below"]) {
-      for (const Json::Value& row : node["benchmarks"])
-        text += fmt::format(", {} {}", node["node"].asString(), row["verdict"].asString());
+    const Parsed report = Parsed(outcome.out);
+    for (const Parsed& node : report["groups"][0]["below"].items()) {
+      for (const Parsed& row : node["benchmarks"].items())
+        text += fmt::format(", {} {}", node["node"].text(), row["verdict"].text());
     }
     return text;
   }
@@ -108,7 +109,7 @@ TEST(Fleet, TellsOneBadNodeFromTheSpreadOfMany) {
       run.host_name = std::to_string(node++);
       for (const char* name : {"a", "b", "c", "d"}) {
         run.records.push_back(
-            {.name = name, .seconds = std::lognormal_distribution<>(0, 0.03)(random)});
+            {.row = import_row(name), .seconds = std::lognormal_distribution<>(0, 0.03)(random)});
       }
       give_keys(run.records);
     }
@@ -133,7 +134,7 @@ TEST(Ranks, TakeAGpuEach) {
   }
   for (const int on_host : {0, 1, 2}) {
     const auto plan = make_plan({.filter = "fill/gpu", .rank = Rank{9, on_host, 16}}, machine);
-    EXPECT_THAT(plan.at(0).config.devices, ElementsAre(on_host % 2));
+    EXPECT_THAT(plan.at(0).axes.devices(), ElementsAre(on_host % 2));
   }
 }
 
@@ -146,7 +147,7 @@ TEST(Ranks, NeverShareAFile) {
   EXPECT_EQ(shell(step + "--benchmark_out={rank}.json", folder).status, 0);
   EXPECT_EQ(shell(slurm + one_row + "--benchmark_out=batch.json", folder).status, 0);
   EXPECT_THAT(folder.names(), ElementsAre("5.json", "batch.json"));
-  EXPECT_EQ(parse_json(folder.read("5.json"))["context"]["rank"], 5);
+  EXPECT_EQ(Parsed(folder.read("5.json"))["context"]["rank"], 5);
 }
 
 TEST(Ranks, WriteAFileEachUnderOpenMpi) {

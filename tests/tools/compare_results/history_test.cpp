@@ -25,14 +25,13 @@ class History : public testing::Test {
   [[nodiscard]] std::string findings(const std::string& flags = "") const {
     const Outcome outcome = shell("compare_results history results --format=json " + flags, folder);
     std::string text = std::to_string(outcome.status);
-    const Json::Value report = parse_json(outcome.out);
-    for (const Json::Value& machine : report["machines"]) {
-      for (const Json::Value& change : machine["changes"]) {
-        text += fmt::format(", {} {}..{} {:+.0f}%", change["kind"].asString(),
-                            change["from"].asString(), change["to"].asString(),
-                            100 * change["time_change"].asDouble());
+    const Parsed report = Parsed(outcome.out);
+    for (const Parsed& machine : report["machines"].items()) {
+      for (const Parsed& change : machine["changes"].items()) {
+        text += fmt::format(", {} {}..{} {:+.0f}%", change["kind"].text(), change["from"].text(),
+                            change["to"].text(), 100 * change["time_change"].number());
       }
-      for (const Json::Value& row : machine["newest"]) text += ", " + row["verdict"].asString();
+      for (const Parsed& row : machine["newest"].items()) text += ", " + row["verdict"].text();
     }
     return text;
   }

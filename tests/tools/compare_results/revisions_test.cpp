@@ -33,7 +33,7 @@ class CompareRevisions : public testing::Test {
   [[nodiscard]] double change(const std::string& commands) const {
     const Outcome outcome = in_repository(commands);
     EXPECT_NE(outcome.status, 2) << outcome.err;
-    return parse_json(outcome.out)["benchmarks"][0]["time_change"].asDouble();
+    return Parsed(outcome.out)["benchmarks"][0]["time_change"].number();
   }
 
   Folder folder;

@@ -97,9 +97,10 @@ TEST(FileSimulation, HoldsItsFalseAlarmRateAndFindsTenPercentInFiveRepetitions) 
     saturate::Run made_up;
     for (int row = 0; row < 50; ++row) {
       Record& result = made_up.records.emplace_back(Record{.seconds = 1});
-      result.name = std::to_string(row);
+      result.row = import_row(std::to_string(row));
       std::lognormal_distribution<> time(row == 0 ? slowdown : 0, 0.01);
-      for (int count = 0; count < repetitions; ++count) result.repetitions.push_back(time(random));
+      for (int count = 0; count < repetitions; ++count)
+        result.samples.push_back({.seconds = time(random)});
     }
     give_keys(made_up.records);
     return made_up;
@@ -122,7 +123,7 @@ TEST(TrendSimulation, IgnoresNoiseAndSpikesButFindsStepsAndDrift) {
     for (int at = 0; at < length; ++at) {
       series.push_back(std::normal_distribution<>(level(at), noise)(random));
     }
-    return find_trend(series, 0.05, 1);
+    return find_trend(series, 0.05, 1, noise_of(series, std::log1p(0.05)));
   };
   for (const int length : {6, 15, 100}) {
     const auto alarm = [&] {
@@ -168,7 +169,8 @@ TEST(TrendSimulation, FindsAnEarlyStepAmongManyRowsAndSparesANoisyOne) {
         row.push_back(noise(random) + (noises.empty() && at >= 3 ? its_step : 0));
       noises.push_back(noise_of(row, 0.05));
     }
-    return find_trend(rows[0], 0.05, 50, shared_noise(noises)).regression.has_value();
+    return find_trend(rows[0], 0.05, 50, pooled(noises[0], shared_noise(noises)))
+        .regression.has_value();
   };
   EXPECT_GE(share_of(2000, [&] { return first_row_regresses(0.01, std::log(1.1)); }), 39.0 / 40);
   EXPECT_LE(share_of(2000, [&] { return first_row_regresses(0.05, 0); }), false_alarm_rate);

@@ -1,0 +1,17 @@
+// Takes the place of device_adapter.cu in a build without CUDA, which plans no GPU rows.
+
+#include <stdexcept>
+
+#include "bench/extension/adapters.hpp"
+
+namespace saturate::extension {
+
+DeviceAdapter::DeviceAdapter(Stage& /*stage*/) : Device{} {
+  throw std::logic_error("this build has no CUDA");
+}
+
+void DeviceAdapter::call(const std::function<void()>& /*job*/) {}
+
+void DeviceAdapter::copy(std::span<std::byte> /*to*/, std::span<const std::byte> /*from*/) {}
+
+}  // namespace saturate::extension

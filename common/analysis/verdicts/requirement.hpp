@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/base/filter.hpp"
+#include "common/record/run.hpp"
+
+namespace saturate {
+
+/// A --require: the least saturation or rate of every row that a filter matches.
+class Requirement {
+ public:
+  /// "REGEX>=80%" or "REGEX>=105Gbit/s". Throws UsageError.
+  explicit Requirement(const std::string& text);
+
+  /// Throws UsageError if none of the planned rows matches, or one could not be judged.
+  void check_against(std::span<const Record> planned) const;
+
+  /// One for each row that matches. On a duplex row, a rate applies to the slower direction.
+  [[nodiscard]] std::vector<Judgement> judge(std::span<const Record> records) const;
+
+ private:
+  [[nodiscard]] Judgement judge(const Record& record) const;
+
+  std::string text_;
+  std::shared_ptr<const Filter> filter_;
+  bool by_saturation_;
+  double least_;  // percent, or bytes per second
+};
+
+}  // namespace saturate

@@ -1,0 +1,98 @@
+#include "common/harness/axis_flags.hpp"
+
+#include <set>
+
+#include "common/harness/registry.hpp"
+
+namespace saturate {
+namespace {
+
+constexpr std::size_t max_count = 100'000;
+
+/// An axis that several families declare comes once for each of their variants.
+std::vector<Axis> all_axes() {
+  std::vector<Axis> axes{{"size", parse_size},
+                         {"type", one_of(all_types())},
+                         {"threads", whole_numbers(1, max_count)},
+                         {"device", whole_numbers(0, max_count)},
+                         {"offset", parse_bytes}};
+  for (const Variant& variant : registry())
+    axes.insert(axes.end(), variant.family.axes.begin(), variant.family.axes.end());
+  return axes;
+}
+
+std::set<std::string> axis_names() {
+  std::set<std::string> names;
+  for (const Axis& axis : all_axes()) names.insert(axis.name);
+  return names;
+}
+
+std::string choose_name(std::string_view text, const std::set<std::string>& names) {
+  return one_of({names.begin(), names.end()})(text).text;
+}
+
+/// Every family that has the axis must take it.
+Value read_value(const std::string& name, std::string_view text) {
+  std::optional<Value> value;
+  for (const Axis& axis : all_axes()) {
+    if (axis.name == name) value = axis.values(text);
+  }
+  return value.value();
+}
+
+void read_axis(const std::string& text, Selection& selection) {
+  const std::size_t equals = text.find('=');
+  if (equals == text.npos) throw UsageError("'{}' is not of the form NAME=VALUE,VALUE", text);
+  const std::string name = choose_name(text.substr(0, equals), axis_names());
+  const std::string list = text.substr(equals + 1);
+  for (const std::string_view value : values_in(list))
+    selection.values[name].push_back(read_value(name, value));
+}
+
+/// The name of a family stands for its first axis.
+std::string read_sweep(std::string_view text) {
+  std::set<std::string> names = axis_names();
+  names.insert({"numa", "odd"});
+  std::map<std::string, std::string> first_axes;
+  for (const Variant& variant : registry()) {
+    const Family& family = variant.family;
+    if (!family.axes.empty() && names.insert(family.name).second)
+      first_axes[family.name] = family.axes.front().name;
+  }
+  const std::string name = choose_name(text, names);
+  return first_axes.contains(name) ? first_axes[name] : name;
+}
+
+}  // namespace
+
+void add_axis_flags(Flags& flags, Selection& selection) {
+  const auto add = [&](const std::string& axis, const std::string& form, const char* help) {
+    flags.list("--" + axis, form.c_str(), help, [&selection, axis](const auto& text) {
+      selection.values[axis].push_back(read_value(axis, text));
+    });
+  };
+  add("size", "4KiB,1GiB", "Bytes per buffer (default: far past the caches)");
+  std::string types;
+  for (const Value& type : all_types()) types += (types.empty() ? "" : ",") + type.text;
+  add("type", types, "Element types (default: f32)");
+  add("threads", "1,16", "CPU thread counts (default: 1 and all that may be used)");
+  add("device", "0,1", "GPUs, by CUDA index (default: 0)");
+  flags.value("--offset", "BYTES", "Misalign what is read, or else what is written",
+              [&](const auto& text) { selection.values["offset"] = {read_value("offset", text)}; });
+  const std::string help = fmt::format("Values of any axis: {}", fmt::join(axis_names(), ", "));
+  flags.repeated("--axis", "NAME=1,2", help.c_str(),
+                 [&](const auto& text) { read_axis(text, selection); });
+  flags.value("--sweep", "AXIS|numa|odd", "Vary one thing, and draw conclusions",
+              [&](const auto& text) { selection.sweep = read_sweep(text); });
+}
+
+std::string filter_for_sweep(const std::string& sweep) {
+  std::set<std::string> patterns;
+  for (const Variant& variant : registry()) {
+    if (const Family& family = variant.family; family.sweeps.contains(sweep))
+      patterns.insert(fmt::format("^{}/({})/", family.work(), family.sweeps.at(sweep)));
+  }
+  return fmt::to_string(fmt::join(patterns, "|"));
+}
+
+}  // namespace saturate

@@ -1,0 +1,209 @@
+#include "common/harness/grid.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "common/base/error.hpp"
+
+namespace saturate {
+namespace {
+
+using Grid = std::vector<Axes>;
+using Values = std::vector<Value>;
+
+constexpr std::size_t max_rows = 100'000;
+constexpr std::size_t smallest_size = 4 * KiB;
+// Starting and joining threads takes as long as each needs for some tens of KiB.
+constexpr std::size_t largest_share_apart = MiB;
+constexpr std::size_t bytes_between_joins = 16 * MiB;
+// A prime, and large enough to move every thread's chunk and every stream within it.
+constexpr std::size_t odd_distance = 4'000'037;
+
+/// Replaces each point by those that `expand` makes of it.
+template <class Expand>
+void refine(Grid& grid, const Expand& expand) {
+  Grid finer;
+  for (const Axes& axes : grid) {
+    std::ranges::move(expand(axes), std::back_inserter(finer));
+    check_row_count(finer.size());
+  }
+  grid = std::move(finer);
+}
+
+void cross(Grid& grid, const std::string& axis, const Values& values) {
+  refine(grid, [&](const Axes& axes) {
+    Grid points(values.size());
+    std::ranges::transform(values, points.begin(),
+                           [&](auto& value) { return axes.with(axis, value); });
+    return points;
+  });
+}
+
+bool is_asked_for(const Family& family, const Selection& selection) {
+  const std::string& sweep = selection.sweep;
+  if (!sweep.empty() && sweep != "numa" && sweep != "odd" && !Axes::is_common(sweep))
+    return family.declares(sweep);
+  bool any_named = false;
+  for (const auto& [axis, values] : selection.values) {
+    if (family.declares(axis)) return true;
+    any_named |= !Axes::is_common(axis);
+  }
+  if (!selection.filter.empty() && !selection.filter.starts_with('-')) return true;
+  return !any_named && (!family.on_request || std::ranges::any_of(registry(), [&](auto& variant) {
+    return variant.role == Role::outside && variant.family.work() == family.work();
+  }));
+}
+
+Values types_of(const Family& family, const Selection& selection) {
+  Values types = family.types;
+  if (selection.sweep != "type") {
+    std::erase_if(types, [&](const Value& type) {
+      return type != family.types.front() && std::ranges::none_of(registry(), [&](auto& variant) {
+               return variant.only.type() == type.text && variant.family.work() == family.work();
+             });
+    });
+  }
+  types = selection.given("type", types);
+  std::erase_if(types, [&](auto& type) { return std::ranges::count(family.types, type) == 0; });
+  return types;
+}
+
+Values offsets_of(const Family& family, const Selection& selection) {
+  if (selection.sweep != "offset") return {0};
+  return family.types.empty() ? Values{0, 1, 2, 4, 8, 16, 32, 64} : Values{0, 8, 16, 32, 64};
+}
+
+Values gpu_sets(GpuSets kind, const Selection& selection, const Machine& machine) {
+  // A launcher that hides the other ranks' GPUs leaves each rank one, whose index is 0.
+  Values usual;
+  for (int count = static_cast<int>(machine.gpus.devices.size()), device = 0; device < count;
+       ++device) {
+    if (selection.sweep == "device" || device == selection.rank.value_or(Rank()).on_host % count)
+      usual.emplace_back(device);
+  }
+  const Values devices = selection.given("device", usual);
+  Values sets = kind == GpuSets::pairs ? Values() : devices;
+  std::string all;
+  for (const Value& device : devices) {
+    all += (all.empty() ? "" : ",") + device.text;
+    for (const Value& other : devices) {
+      if (kind == GpuSets::pairs && &other != &device)
+        sets.emplace_back(device.text + ',' + other.text);
+    }
+  }
+  if (kind == GpuSets::each_then_all && devices.size() > 1) sets.emplace_back(all);
+  return sets;
+}
+
+/// In their sweep, 1, 2, 3, 4, 6, 8, 12 and so on.
+Values thread_counts(const Family& family, const std::string& sweep, int all) {
+  if (family.measures == Measure::latency) return {1};
+  Values counts;
+  if (sweep == "threads") {
+    for (int power = 1; power < all; power *= 2) {
+      counts.emplace_back(power);
+      if (power > 1 && power * 3 / 2 < all) counts.emplace_back(power * 3 / 2);
+    }
+  } else if (family.place.threads == Threads::one_and_all && sweep != "odd" && sweep != "numa") {
+    counts.emplace_back(1);
+  }
+  counts.emplace_back(all);
+  return counts;
+}
+
+/// Each NUMA node's CPUs on each node's memory.
+Grid node_pairs(const Axes& axes, const Machine& machine, bool keep_threads) {
+  Grid pairs;
+  for (const unsigned cpu_node : machine.topology.cpu_nodes()) {
+    Axes pair = axes.with("cpu_node", cpu_node);
+    if (!keep_threads)
+      pair.set("threads", std::min(*axes.threads(), machine.topology.cpu_count(cpu_node)));
+    for (const unsigned node : machine.topology.memory_nodes())
+      pairs.push_back(pair.with("memory_node", node));
+  }
+  return pairs;
+}
+
+/// From 4 KiB up to the size of `largest`.
+Grid swept_sizes(const Place& place, const Axes& largest) {
+  const auto threads = place.uses_gpu() ? 1 : largest.number("threads").value();
+  // A link has no caches to resolve.
+  const std::size_t factor = !place.uses_gpu() || place.bound == Bound::gpu_memory ? 2 : 4;
+  Grid sizes;
+  for (std::size_t share = smallest_size; share * threads < largest.size(); share *= factor) {
+    sizes.push_back(largest.with("size", share * threads));
+    if (threads > 1 && share <= largest_share_apart)
+      sizes.back().set("passes", bytes_between_joins / share);
+  }
+  sizes.push_back(largest);
+  return sizes;
+}
+
+/// `round` itself, a size on either side of it, and perhaps misaligned sources.
+Grid odd_neighbours(const Axes& round, bool with_offsets) {
+  const std::size_t size = round.size();
+  const std::size_t distance = std::min(odd_distance, size / 64);
+  Grid points{round.with("size", size - distance), round, round.with("size", size + distance)};
+  for (const std::size_t offset : {1U, 4U, 8U, 32U}) {
+    if (with_offsets && offset % size_of(round.type()) == 0)
+      points.push_back(round.with("offset", round.offset() + offset));
+  }
+  return points;
+}
+
+/// Around the sizes where addresses fall into step, up to that of `largest`.
+Grid odd_sizes(const Axes& largest) {
+  std::size_t unit = 128 * MiB;
+  while (8 * unit > largest.size()) unit /= 2;
+  Grid points;
+  for (const std::size_t units : {2U, 3U, 4U, 6U, 8U}) {
+    std::ranges::move(odd_neighbours(largest.with("size", units * unit), units == 4),
+                      std::back_inserter(points));
+  }
+  return points;
+}
+
+Grid sized(const Family& family, Axes axes, const std::string& sweep, const MemoryBudget& budget) {
+  if (axes.has("size")) return sweep == "odd" ? odd_neighbours(axes, true) : Grid(1, axes);
+  const std::size_t usual = budget.default_size(family, axes);
+  axes.set("size", family.default_size ? family.default_size(usual, axes) : usual);
+  // A latency means little without the level of memory that it is of.
+  if (sweep == "size" || (sweep.empty() && family.measures == Measure::latency))
+    return swept_sizes(family.place, axes);
+  return sweep == "odd" ? odd_sizes(axes) : Grid(1, axes);
+}
+
+}  // namespace
+
+void check_row_count(std::size_t rows) {
+  if (rows > max_rows) throw UsageError("the values of the axes make over {} rows", max_rows);
+}
+
+std::vector<Axes> grid_of(const Family& family, const Selection& selection, const Machine& machine,
+                          const MemoryBudget& budget) {
+  if (!is_asked_for(family, selection)) return {};
+  const Place& place = family.place;
+  const std::string& sweep = selection.sweep;
+  Grid grid(1);
+  if (!family.types.empty()) cross(grid, "type", types_of(family, selection));
+  if (selection.values.contains("size")) cross(grid, "size", selection.given("size"));
+  cross(grid, "offset", selection.given("offset", offsets_of(family, selection)));
+  for (const Axis& axis : family.axes)
+    cross(grid, axis.name,
+          selection.given(axis.name, sweep == axis.name ? axis.sweep : axis.defaults));
+  if (place.uses_gpu()) cross(grid, "device", gpu_sets(place.gpus, selection, machine));
+  if (place.threads != Threads::none) {
+    cross(grid, "threads",
+          selection.given("threads", thread_counts(family, sweep, machine.usable_threads())));
+  }
+  if (sweep == "numa" && !place.uses_gpu()) {
+    refine(grid, [&](auto& axes) {
+      return node_pairs(axes, machine, selection.values.contains("threads"));
+    });
+  }
+  refine(grid, [&](auto& axes) { return sized(family, axes, sweep, budget); });
+  for (Axes& axes : grid) axes.set("size", axes.size() - axes.size() % size_of(axes.type()));
+  return grid;
+}
+
+}  // namespace saturate

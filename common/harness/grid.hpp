@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "common/harness/memory_budget.hpp"
+#include "common/harness/options.hpp"
+
+namespace saturate {
+
+/// Throws UsageError if a run would have that many rows before filtering.
+void check_row_count(std::size_t rows);
+
+/// The axes at which `selection` has a family run, in order. The same may come twice.
+[[nodiscard]] std::vector<Axes> grid_of(const Family& family, const Selection& selection,
+                                        const Machine& machine, const MemoryBudget& budget);
+
+}  // namespace saturate

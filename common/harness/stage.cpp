@@ -1,0 +1,26 @@
+#include "common/harness/stage.hpp"
+
+#include <algorithm>
+
+namespace saturate {
+
+std::vector<unsigned> Stage::cpus() const {
+  if (!cpus_.empty()) return cpus_;
+  if (!axes.threads()) return machine.cpus_near(axes.devices()).front();
+  return machine.topology.spread(*axes.threads(), axes.number<unsigned>("cpu_node"));
+}
+
+const Buffers& Stage::buffers(Memory& memory) {
+  auto& kept = shared<Buffers>();
+  if (!kept.empty()) return kept;
+  const bool reads = std::ranges::count(family.buffers, Use::read, &BufferSpec::use) > 0;
+  Buffers all;
+  for (const BufferSpec& buffer : family.buffers) {
+    if (buffer.use == Use::scratch) continue;
+    const bool aligned = reads && buffer.use == Use::written;
+    all.push_back(memory.allocate(buffer.bytes(axes), aligned ? 0 : axes.offset()));
+  }
+  return kept = std::move(all);
+}
+
+}  // namespace saturate
