@@ -1,7 +1,6 @@
 // Vector FMAs on all threads, in the widest instruction set that the CPU has.
 
 #include <array>
-#include <cstring>
 
 #include "bench/intensity/family.hpp"
 #include "bench/reduce/cpu/accumulator.hpp"
@@ -56,7 +55,7 @@ class Fma {
         rounds_(rounds),
         kernel_(WideIsa::missing().empty() ? sum_after<WideIsa, T> : sum_after<NarrowIsa, T>) {}
 
-  Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) {
+  Sum<T> operator()(std::span<const T> values) {
     return sum_.of(values, std::bind_front(kernel_, rounds_));
   }
 

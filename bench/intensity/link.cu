@@ -26,7 +26,7 @@ class Fma {
   Fma(Link& link, std::size_t bytes, Rounds<T> rounds)
       : sum_(link.gpu().device(), bytes), work_{rounds} {}
 
-  Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
+  Sum<T> operator()(std::span<const T> values) {
     sum_.add(values, work_);
     return sum_.take_total();
   }

@@ -11,6 +11,8 @@ namespace saturate::copy {
 using Target = std::span<std::byte>;
 using Source = std::span<const std::byte>;
 
+enum class Direction { to_gpu, to_host };
+
 /// A source that holds a payload, and a target to copy it to.
 class Route {
  public:

@@ -9,18 +9,19 @@ namespace {
 template <class T>
 class CopyFirst {
  public:
-  explicit CopyFirst(Link& link) : sum_(link.gpu()) {}
+  explicit CopyFirst(Link& link) : link_(link), sum_(link.gpu()) {}
 
-  void begin(Link& link, std::span<const T> values) {
-    copy_ = &link.pool().exclusive<OnGpu<T, 1>>(values.size());
+  void begin(std::span<const T> values) {
+    copy_ = &link_.pool().exclusive<OnGpu<T, 1>>(values.size());
   }
 
-  Sum<T> operator()(Link& link, std::span<const T> values) {
-    link.gpu().start_copy(copy_->data.get(), values.data(), values.size_bytes());
-    return sum_.of(copy_->values());
+  Sum<T> operator()(std::span<const T> values) {
+    link_.gpu().start_copy(copy_->data.get(), values.data(), values.size_bytes());
+    return sum_(copy_->values());
   }
 
  private:
+  Link& link_;
   reduce::TileSum<T> sum_;
   OnGpu<T, 1>* copy_ = nullptr;
 };

@@ -11,18 +11,13 @@ class CpuAlone {
  public:
   CpuAlone(Link& link, std::size_t bytes) : sum_(link.team(), bytes) {}
 
-  Sum<T> operator()(Link& /*link*/, std::span<const T> values) { return sum_.alone(values); }
+  Sum<T> operator()(std::span<const T> values) { return sum_.alone(values); }
 
  private:
   CpuSum<T> sum_;
 };
 
-const Registration registration = reduce::variant<Link, CpuAlone>({.name = "cpu",
-                                                                   .role = Role::tuned,
-                                                                   .gpu_share = 0,
-                                                                   .link_share = 1,
-                                                                   .bound = Bound::host_memory},
-                                                                  family());
+const Registration registration = reduce::variant<Link, CpuAlone>(led_by_cpu("cpu"), family());
 
 }  // namespace
 }  // namespace saturate::offload

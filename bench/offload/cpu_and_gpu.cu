@@ -18,7 +18,7 @@ class CpuAndGpu {
   CpuAndGpu(Link& link, std::size_t bytes)
       : cpu_(link.team(), bytes), gpu_(ChunkedSum<T>::of(link, bytes)) {}
 
-  Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
+  Sum<T> operator()(std::span<const T> values) {
     Dealer<T> dealer(values);
     const Sum<T> cpu_part = cpu_.beside(dealer, [&] {
       constexpr std::size_t least = least_bytes / sizeof(T);
@@ -34,12 +34,8 @@ class CpuAndGpu {
   ChunkedSum<T>& gpu_;
 };
 
-const Registration registration = reduce::variant<Link, CpuAndGpu>({.name = "cpu_and_gpu",
-                                                                    .role = Role::tuned,
-                                                                    .gpu_share = 0,
-                                                                    .link_share = 1,
-                                                                    .bound = Bound::host_memory},
-                                                                   family());
+const Registration registration =
+    reduce::variant<Link, CpuAndGpu>(led_by_cpu("cpu_and_gpu"), family());
 
 }  // namespace
 }  // namespace saturate::offload

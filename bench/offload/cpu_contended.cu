@@ -21,12 +21,12 @@ class Contended {
   /// An interrupt skips `end`, and the data must outlive its transfers.
   ~Contended() { cudaDeviceSynchronize(); }
 
-  void begin(Link& /*link*/, std::span<const T> /*values*/) {
+  void begin(std::span<const T> /*values*/) {
     start_ = Clock::now();
     sent_ = 0;
   }
 
-  Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
+  Sum<T> operator()(std::span<const T> values) {
     Dealer<T> dealer(values);
     return cpu_.beside(dealer, [&] {
       if (gpu_.has_room()) {
@@ -56,12 +56,8 @@ class Contended {
   std::size_t sent_ = 0;  // values
 };
 
-const Registration registration = reduce::variant<Link, Contended>({.name = "cpu_contended",
-                                                                    .role = Role::tuned,
-                                                                    .gpu_share = 0,
-                                                                    .link_share = 1,
-                                                                    .bound = Bound::host_memory},
-                                                                   family());
+const Registration registration =
+    reduce::variant<Link, Contended>(led_by_cpu("cpu_contended"), family());
 
 }  // namespace
 }  // namespace saturate::offload

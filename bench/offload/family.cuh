@@ -13,6 +13,15 @@ using reduce::Sum;
       "offload", {"host", Bound::link, Threads::all, GpuSets::each}, {{Use::read}}, all_types()};
 }
 
+/// One whose pace the CPU sets, and that keeps nothing on the GPU.
+[[nodiscard]] inline Variant led_by_cpu(const std::string& name) {
+  return {.name = name,
+          .role = Role::tuned,
+          .gpu_share = 0,
+          .link_share = 1,
+          .bound = Bound::host_memory};
+}
+
 /// Room on the GPU for one part in `Parts` of the values. Variants take it as the pool's
 /// exclusive.
 template <class T, std::size_t Parts>

@@ -10,22 +10,23 @@ template <class T>
 class HalfCached {
  public:
   HalfCached(Link& link, std::size_t bytes)
-      : cached_sum_(link.gpu()), streamed_sum_(ChunkedSum<T>::of(link, bytes)) {}
+      : link_(link), cached_sum_(link.gpu()), streamed_sum_(ChunkedSum<T>::of(link, bytes)) {}
 
-  void begin(Link& link, std::span<const T> values) {
-    const auto& cache = link.pool().exclusive<OnGpu<T, 2>>(values.size());
+  void begin(std::span<const T> values) {
+    const auto& cache = link_.pool().exclusive<OnGpu<T, 2>>(values.size());
     cached_ = cache.values();
-    link.gpu().start_copy(cache.data.get(), values.data(), cached_.size_bytes());
-    link.gpu().wait();
+    link_.gpu().start_copy(cache.data.get(), values.data(), cached_.size_bytes());
+    link_.gpu().wait();
   }
 
-  Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
+  Sum<T> operator()(std::span<const T> values) {
     cached_sum_.start(cached_);
     streamed_sum_.add(values.subspan(cached_.size()));
     return cached_sum_.take() + streamed_sum_.take_total();
   }
 
  private:
+  Link& link_;
   reduce::TileSum<T> cached_sum_;
   ChunkedSum<T>& streamed_sum_;
   std::span<const T> cached_;

@@ -11,7 +11,7 @@ class Overlapped {
  public:
   Overlapped(Link& link, std::size_t bytes) : sum_(ChunkedSum<T>::of(link, bytes)) {}
 
-  Sum<T> operator()(Link& /*link*/, std::span<const T> values) {
+  Sum<T> operator()(std::span<const T> values) {
     sum_.add(values);
     return sum_.take_total();
   }

@@ -7,14 +7,8 @@ namespace saturate::offload {
 namespace {
 
 template <class T>
-class ZeroCopy {
- public:
-  explicit ZeroCopy(Link& link) : sum_(link.gpu()) {}
-
-  Sum<T> operator()(Link& /*link*/, std::span<const T> values) { return sum_.of(values); }
-
- private:
-  reduce::TileSum<T> sum_;
+struct ZeroCopy : reduce::TileSum<T> {
+  explicit ZeroCopy(Link& link) : reduce::TileSum<T>(link.gpu()) {}
 };
 
 const Registration registration = reduce::variant<Link, ZeroCopy>(

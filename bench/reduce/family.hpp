@@ -23,23 +23,21 @@ struct Calls {
 [[nodiscard]] std::unique_ptr<Workload> workload(Stage& stage, Memory& memory,
                                                  const ByType<Calls>::Any& calls);
 
-/// `Kernel` is called as `Sum<T> kernel(Where&, std::span<const T>)`. Outside the timing it may
-/// have a constructor from `Where&`, or from that and `arguments`; a `begin` with the call's
-/// parameters, which also comes whenever the values have changed; and an `end`.
+/// `Kernel` is made as `Kernel{where}` or `Kernel{where, arguments...}`, and called with the
+/// values. Outside the timing it may have a `begin`, which gets them whenever they have changed,
+/// and an `end`.
 template <class T, class Kernel, class Where, class... Arguments>
 [[nodiscard]] static std::unique_ptr<Workload> workload_of(Stage& stage, Arguments... arguments) {
   Where& where = stage.on<Where>();
   std::shared_ptr<Kernel> kernel;
-  if constexpr (std::is_default_constructible_v<Kernel>) {
-    kernel = std::make_shared<Kernel>();
-  } else if constexpr (std::is_constructible_v<Kernel, Where&>) {
-    kernel = std::make_shared<Kernel>(where);
-  } else {
+  if constexpr (std::is_constructible_v<Kernel, Where&, Arguments...> &&
+                !std::is_aggregate_v<Kernel>) {
     kernel = std::make_shared<Kernel>(where, arguments...);
+  } else {
+    kernel.reset(new Kernel{where});
   }
-  Calls<T> calls{[kernel, &where](std::span<const T> values) { return (*kernel)(where, values); }};
-  if constexpr (requires { &Kernel::begin; })
-    calls.begin = std::bind_front(&Kernel::begin, kernel, std::ref(where));
+  Calls<T> calls{[kernel](std::span<const T> values) { return (*kernel)(values); }};
+  if constexpr (requires { &Kernel::begin; }) calls.begin = std::bind_front(&Kernel::begin, kernel);
   if constexpr (requires { &Kernel::end; }) calls.end = std::bind_front(&Kernel::end, kernel);
   return workload(stage, where, calls);
 }

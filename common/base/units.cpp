@@ -1,7 +1,6 @@
 #include "common/base/units.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 

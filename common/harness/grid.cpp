@@ -39,21 +39,6 @@ void cross(Grid& grid, const std::string& axis, const Values& values) {
   });
 }
 
-bool is_asked_for(const Family& family, const Selection& selection) {
-  const std::string& sweep = selection.sweep;
-  if (!sweep.empty() && sweep != "numa" && sweep != "odd" && !Axes::is_common(sweep))
-    return family.declares(sweep);
-  bool any_named = false;
-  for (const auto& [axis, values] : selection.values) {
-    if (family.declares(axis)) return true;
-    any_named |= !Axes::is_common(axis);
-  }
-  if (!selection.filter.empty() && !selection.filter.starts_with('-')) return true;
-  return !any_named && (!family.on_request || std::ranges::any_of(registry(), [&](auto& variant) {
-    return variant.role == Role::outside && variant.family.work() == family.work();
-  }));
-}
-
 Values types_of(const Family& family, const Selection& selection) {
   Values types = family.types;
   if (selection.sweep != "type") {
@@ -177,6 +162,21 @@ Grid sized(const Family& family, Axes axes, const std::string& sweep, const Memo
 
 void check_row_count(std::size_t rows) {
   if (rows > max_rows) throw UsageError("the values of the axes make over {} rows", max_rows);
+}
+
+bool is_asked_for(const Family& family, const Selection& selection) {
+  const std::string& sweep = selection.sweep;
+  if (!sweep.empty() && sweep != "numa" && sweep != "odd" && !Axes::is_common(sweep))
+    return family.declares(sweep);
+  bool any_named = false;
+  for (const auto& [axis, values] : selection.values) {
+    if (family.declares(axis)) return true;
+    any_named |= !Axes::is_common(axis);
+  }
+  if (!selection.filter.empty() && !selection.filter.starts_with('-')) return true;
+  return !any_named && (!family.on_request || std::ranges::any_of(registry(), [&](auto& variant) {
+    return variant.role == Role::outside && variant.family.work() == family.work();
+  }));
 }
 
 std::vector<Axes> grid_of(const Family& family, const Selection& selection, const Machine& machine,

@@ -10,6 +10,9 @@ namespace saturate {
 /// Throws UsageError if a run would have that many rows before filtering.
 void check_row_count(std::size_t rows);
 
+/// Whether the flags call for the family, whatever the filter then leaves of it.
+[[nodiscard]] bool is_asked_for(const Family& family, const Selection& selection);
+
 /// The axes at which `selection` has a family run, in order. The same may come twice.
 [[nodiscard]] std::vector<Axes> grid_of(const Family& family, const Selection& selection,
                                         const Machine& machine, const MemoryBudget& budget);

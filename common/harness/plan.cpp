@@ -67,6 +67,9 @@ void add_unmet_conditions(std::vector<std::string>& reasons, const Variant& vari
     return !taken.empty() && std::ranges::find_first_of(given, taken) == given.end();
   };
   const Family& family = variant.family;
+  if (!is_asked_for(family, selection))
+    return need(!selection.filter.empty() && !selection.sweep.empty(),
+                "has no axis " + selection.sweep);
   need(family.place.gpus == GpuSets::pairs && selection.given("device").size() < 2,
        "needs two GPUs, as in --device=0,1");
   need(leaves_out("type", family.types), "takes none of the types in --type");

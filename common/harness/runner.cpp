@@ -63,8 +63,10 @@ class Runner::Measurement {
         variant_(variant),
         stage_(stage),
         on_start_(on_start),
-        gpus_(stage.machine.pci_addresses(group.axes.devices())),
-        neighbours_(stage.machine, group, runner.nvml_) {}
+        neighbours_(stage.machine, group, runner.nvml_) {
+    for (const int device : group.axes.devices())
+      gpus_.push_back(stage.machine.gpu(device).pci_address);
+  }
 
   void operator()(benchmark::State& state) {
     bool loop_ended = false;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <chrono>
 #include <set>
-#include <utility>
 #include <vector>
 
 #include "common/runtime/cpu/team.hpp"

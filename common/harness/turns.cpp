@@ -6,7 +6,6 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
-#include <utility>
 
 #include "common/harness/calls.hpp"
 #include "common/harness/ceiling.hpp"

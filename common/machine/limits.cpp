@@ -4,7 +4,6 @@
 #include <fstream>
 #include <limits>
 #include <sstream>
-#include <vector>
 
 #include "common/base/text.hpp"
 #include "common/base/units.hpp"

@@ -21,13 +21,6 @@ std::string read_huge_page_mode(const std::filesystem::path& root) {
 
 }  // namespace
 
-std::vector<std::string> Machine::pci_addresses(const std::vector<int>& devices) const {
-  std::vector<std::string> addresses(devices.size());
-  std::ranges::transform(devices, addresses.begin(),
-                         [&](int device) { return gpu(device).pci_address; });
-  return addresses;
-}
-
 int Machine::usable_threads() const {
   const double cpus = topology.cpu_count();
   return static_cast<int>(std::clamp(limits.cpu_quota.value_or(cpus), 1.0, cpus));

@@ -33,8 +33,6 @@ struct Machine {
     return gpus.devices.at(static_cast<std::size_t>(device));
   }
 
-  [[nodiscard]] std::vector<std::string> pci_addresses(const std::vector<int>& devices) const;
-
   /// The most threads that run without being descheduled or throttled.
   [[nodiscard]] int usable_threads() const;
 

@@ -23,20 +23,24 @@ template <int Times, std::size_t Percent>
 struct Miscounting {
   template <class T>
   struct Kernel {
-    reduce::Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) const {
+    reduce::Sum<T> operator()(std::span<const T> values) const {
       const reduce::Sum<T> value = values[(values.size() - 1) * Percent / 100];
       return std::accumulate(values.begin(), values.end(), Times * value);
     }
+
+    Cpu& cpu;
   };
 };
 
 /// Right on the check's small integers, but not on a long run of positive values.
 template <class T>
 struct NarrowSum {
-  reduce::Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) const {
+  reduce::Sum<T> operator()(std::span<const T> values) const {
     using Narrow = std::conditional_t<std::is_integral_v<T>, std::uint32_t, T>;
     return std::accumulate(values.begin(), values.end(), Narrow{});  // NOLINT(*-fold-init-type)
   }
+
+  Cpu& cpu;
 };
 
 void fill_right(Cpu& /*cpu*/, fill::Target to, std::byte value) { std::ranges::fill(to, value); }
@@ -58,12 +62,13 @@ bool is_tired(int& calls) {
 /// It goes on to give the sum that it remembers, which is right for the timed data.
 template <class T>
 struct TiringSum {
-  reduce::Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) {
+  reduce::Sum<T> operator()(std::span<const T> values) {
     if (!is_tired(calls) || calls == 2)
       remembered = std::accumulate(values.begin(), values.end(), reduce::Sum<T>{});
     return remembered;
   }
 
+  Cpu& cpu;
   int calls = 0;
   reduce::Sum<T> remembered{};
 };

@@ -18,14 +18,15 @@ template <std::size_t Dropped, bool Crashes = false>
 struct Faulty {
   template <class T>
   struct Kernel {
-    explicit Kernel(Gpu& gpu) : result(gpu, 1) {}
+    explicit Kernel(Gpu& its_gpu) : gpu(its_gpu), result(gpu, 1) {}
 
-    reduce::Sum<T> operator()(Gpu& gpu, std::span<const T> values) {
+    reduce::Sum<T> operator()(std::span<const T> values) {
       sum_serially<<<1, 1, 0, gpu.stream()>>>(Crashes ? nullptr : values.data(),
                                               values.size() - Dropped, result.open(1));
       return result.receive(0);
     }
 
+    Gpu& gpu;
     Mailbox<reduce::Sum<T>> result;
   };
 };

@@ -20,10 +20,10 @@ struct Planted {
       extra_ = static_cast<std::size_t>(static_cast<double>(bytes / sizeof(T)) * percent / 100);
     }
 
-    Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
-      const Sum<T> sum = sum_(cpu, values);
+    Sum<T> operator()(std::span<const T> values) {
+      const Sum<T> sum = sum_(values);
       // The start, which has left the caches by now.
-      [[maybe_unused]] const volatile Sum<T> wasted = sum_(cpu, values.first(extra_));
+      [[maybe_unused]] const volatile Sum<T> wasted = sum_(values.first(extra_));
       return sum;
     }
 

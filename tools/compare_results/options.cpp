@@ -96,27 +96,22 @@ bool parse_comparison(const std::vector<std::string>& arguments, Options& option
   return true;
 }
 
-bool parse_history(const std::vector<std::string>& arguments, Options& options) {
-  Flags flags("compare_results history", "Finds steps and slow drift in many results per machine.",
-              history_footer);
-  flags.repeated("DIR", "PATH", "A folder of result files, or the files",
+bool parse_collection(const std::vector<std::string>& arguments, Options& options) {
+  const bool history = options.mode == Mode::history;
+  Flags flags(history ? "compare_results history" : "compare_results fleet",
+              history ? "Finds steps and slow drift in many results per machine."
+                      : "Names the nodes that fall below others of like hardware.",
+              history ? history_footer : fleet_footer);
+  flags.repeated("RESULTS", "PATH", "Result files, or folders of them",
                  [&](const auto& text) { options.operands.push_back(text); });
   add_common_flags(flags, options, "The least change that counts (default: 5%)");
-  flags.value("--since", "COMMIT", "Leave out older results, to accept a slowdown",
-              [&](const auto& text) { options.criteria.since = trimmed(text); });
+  if (history) {
+    flags.value("--since", "COMMIT", "Leave out older results, to accept a slowdown",
+                [&](const auto& text) { options.criteria.since = trimmed(text); });
+  }
   if (!flags.parse(arguments)) return false;
-  if (options.operands.empty()) throw UsageError("give a folder of result files (see --help)");
-  return true;
-}
-
-bool parse_fleet(const std::vector<std::string>& arguments, Options& options) {
-  Flags flags("compare_results fleet", "Names the nodes that fall below others of like hardware.",
-              fleet_footer);
-  flags.repeated("FILES", "PATH", "Result files of the nodes, or folders of them",
-                 [&](const auto& text) { options.operands.push_back(text); });
-  add_common_flags(flags, options, "The least shortfall that counts (default: 5%)");
-  if (!flags.parse(arguments)) return false;
-  if (options.operands.empty()) throw UsageError("give the nodes' result files (see --help)");
+  if (options.operands.empty())
+    throw UsageError("give a folder of result files, or the files (see --help)");
   return true;
 }
 
@@ -128,8 +123,7 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
       mode == "history" || mode == "fleet") {
     options.mode = mode == "history" ? Mode::history : Mode::fleet;
     arguments.erase(arguments.begin());
-    const auto parse = options.mode == Mode::history ? parse_history : parse_fleet;
-    return parse(arguments, options) ? std::optional(options) : std::nullopt;
+    return parse_collection(arguments, options) ? std::optional(options) : std::nullopt;
   }
   if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
     options.passed_on.assign(dashes + 1, arguments.end());

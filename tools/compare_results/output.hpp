@@ -6,7 +6,6 @@
 #include "common/analysis/verdicts/history.hpp"
 #include "common/analysis/verdicts/verdict.hpp"
 #include "common/base/json.hpp"
-#include "common/base/text.hpp"
 #include "common/render/document.hpp"
 #include "common/render/figures.hpp"
 #include "tools/compare_results/options.hpp"

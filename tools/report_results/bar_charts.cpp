@@ -1,7 +1,5 @@
 #include "tools/report_results/bar_charts.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "common/base/text.hpp"

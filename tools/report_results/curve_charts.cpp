@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "common/analysis/statistics/estimate.hpp"
-#include "common/base/text.hpp"
 #include "common/base/units.hpp"
 #include "common/record/commit_order.hpp"
 

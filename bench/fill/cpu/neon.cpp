@@ -2,10 +2,4 @@
 
 #include "bench/fill/cpu/tuned_fill.hpp"
 
-namespace saturate::fill {
-namespace {
-
-const Registration registration = tuned_fill<Neon>();
-
-}  // namespace
-}  // namespace saturate::fill
+const saturate::Registration registration = saturate::fill::tuned_fill<saturate::Neon>();

@@ -2,10 +2,4 @@
 
 #include "bench/memcpy/cpu/tuned_copy.hpp"
 
-namespace saturate::copy {
-namespace {
-
-const Registration registration = tuned_copy<Avx2>();
-
-}  // namespace
-}  // namespace saturate::copy
+const saturate::Registration registration = saturate::copy::tuned_copy<saturate::Avx2>();

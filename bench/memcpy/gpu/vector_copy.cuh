@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "bench/memcpy/route.hpp"
 #include "common/runtime/cuda/gpu.cuh"
 #include "common/runtime/cuda/long_reads.cuh"

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "bench/memcpy/link/direction.hpp"
+#include "bench/memcpy/route.hpp"
 #include "common/runtime/cpu/team.hpp"
 
 namespace saturate::copy {

@@ -3,7 +3,6 @@
 #include <functional>
 
 #include "bench/memcpy/family.hpp"
-#include "bench/memcpy/link/direction.hpp"
 #include "common/runtime/cuda/link.cuh"
 
 // Transfers between the host and a GPU. They count each byte once.

@@ -2,10 +2,4 @@
 
 #include "bench/reduce/cpu/tuned_sum.hpp"
 
-namespace saturate::reduce {
-namespace {
-
-const Registration registration = tuned_sum<Avx2>();
-
-}  // namespace
-}  // namespace saturate::reduce
+const saturate::Registration registration = saturate::reduce::tuned_sum<saturate::Avx2>();

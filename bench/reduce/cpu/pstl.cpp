@@ -11,11 +11,13 @@ namespace {
 
 template <class T>
 struct ParallelStl {
-  Sum<T> operator()(Cpu& cpu, std::span<const T> values) const {
+  Sum<T> operator()(std::span<const T> values) const {
     Sum<T> sum{};
     cpu.arena().run([&] { sum = library_sum(std::execution::par_unseq, values); });
     return sum;
   }
+
+  Cpu& cpu;
 };
 
 const Registration registration =

@@ -10,9 +10,11 @@ namespace {
 
 template <class T>
 struct Serial {
-  Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) const {
+  Sum<T> operator()(std::span<const T> values) const {
     return std::accumulate(values.begin(), values.end(), Sum<T>{});
   }
+
+  Cpu& cpu;
 };
 
 const Registration registration = variant<Cpu, Serial>({.name = "serial",

@@ -14,16 +14,17 @@ namespace {
 template <class T>
 class SimpleSum {
  public:
-  explicit SimpleSum(Cpu& cpu) : sums_(cpu.team()) {}
+  explicit SimpleSum(Cpu& cpu) : team_(cpu.team()), sums_(team_) {}
 
-  Sum<T> operator()(Cpu& cpu, std::span<const T> values) {
-    cpu.team().for_each_chunk(values.size_bytes(), [&](int member, Range chunk) {
+  Sum<T> operator()(std::span<const T> values) {
+    team_.for_each_chunk(values.size_bytes(), [&](int member, Range chunk) {
       sums_.add(member, vector_sum<NarrowIsa, Walk{.step = NarrowIsa::width}>(chunk.of(values)));
     });
     return sums_.take_total();
   }
 
  private:
+  Team& team_;
   TeamSum<T> sums_;
 };
 

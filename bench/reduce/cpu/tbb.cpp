@@ -20,7 +20,7 @@ template <class T>
 struct Tbb {
   using Indices = tbb::blocked_range<std::size_t>;
 
-  Sum<T> operator()(Cpu& cpu, std::span<const T> values) const {
+  Sum<T> operator()(std::span<const T> values) const {
     const auto add = [values](const Indices& indices, Sum<T> sum) {
       return sum +
              library_sum(std::execution::unseq, values.subspan(indices.begin(), indices.size()));
@@ -32,6 +32,8 @@ struct Tbb {
     });
     return total;
   }
+
+  Cpu& cpu;
 };
 
 const Registration registration =

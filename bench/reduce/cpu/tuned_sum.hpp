@@ -17,7 +17,7 @@ struct SumOfPieces {
    public:
     explicit Kernel(Cpu& cpu) : sum_(cpu.team()) {}
 
-    Sum<T> operator()(Cpu& /*cpu*/, std::span<const T> values) {
+    Sum<T> operator()(std::span<const T> values) {
       return sum_.of(values, [](std::span<const T> piece) { return vector_sum<Isa, How>(piece); });
     }
 

@@ -15,22 +15,22 @@ namespace {
 template <class T>
 class Cub {
  public:
-  Cub(Gpu& gpu, std::size_t bytes) : result_(gpu, 1) {
+  Cub(Gpu& gpu, std::size_t bytes) : stream_(gpu.stream()), result_(gpu, 1) {
     // Without scratch space, this only asks how much it needs.
-    launch(gpu, nullptr, bytes / sizeof(T));
+    launch(nullptr, bytes / sizeof(T));
     scratch_ = device_array<std::byte>(scratch_bytes_);
   }
 
-  Sum<T> operator()(Gpu& gpu, std::span<const T> values) {
-    launch(gpu, values.data(), values.size());
+  Sum<T> operator()(std::span<const T> values) {
+    launch(values.data(), values.size());
     return result_.receive(0);
   }
 
  private:
-  void launch(Gpu& gpu, const T* values, std::size_t count) {
+  void launch(const T* values, std::size_t count) {
     const auto sum = [&](auto typed_count) {
       CUDA_CHECK(cub::DeviceReduce::Sum(scratch_.get(), scratch_bytes_, values, result_.open(1),
-                                        typed_count, gpu.stream()));
+                                        typed_count, stream_));
     };
     // The count's type sets the width of CUB's index arithmetic.
     if (count <= std::numeric_limits<std::int32_t>::max()) {
@@ -40,6 +40,7 @@ class Cub {
     }
   }
 
+  cudaStream_t stream_;
   DeviceArray<std::byte> scratch_;
   std::size_t scratch_bytes_ = 0;
   Mailbox<QuickSum<T>> result_;

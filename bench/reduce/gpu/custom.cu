@@ -4,20 +4,7 @@
 #include "bench/reduce/gpu/tile_sum.cuh"
 
 namespace saturate::reduce {
-namespace {
 
-template <class T>
-class Custom {
- public:
-  explicit Custom(Gpu& gpu) : sum_(gpu) {}
+const Registration registration = variant<Gpu, TileSum>({.name = "custom"});
 
-  Sum<T> operator()(Gpu& /*gpu*/, std::span<const T> values) { return sum_.of(values); }
-
- private:
-  TileSum<T> sum_;
-};
-
-const Registration registration = variant<Gpu, Custom>({.name = "custom"});
-
-}  // namespace
 }  // namespace saturate::reduce

@@ -1,7 +1,6 @@
 // `custom` without its launch: the kernel stays on the GPU and waits for calls, as the CPU's pinned
 // threads do. The distance to `custom` is what a launch costs. The price is a busy GPU.
 
-#include <algorithm>
 #include <atomic>
 
 #include "bench/reduce/family.hpp"
@@ -53,9 +52,9 @@ class Resident {
  public:
   explicit Resident(Gpu& gpu) : gpu_(gpu), sum_(gpu) {}
 
-  void begin(Gpu& /*gpu*/, std::span<const T> values) { launch(sum_.open(values), 0); }
+  void begin(std::span<const T> values) { launch(sum_.open(values), 0); }
 
-  Sum<T> operator()(Gpu& /*gpu*/, std::span<const T> values) {
+  Sum<T> operator()(std::span<const T> values) {
     const tiles::Tiling<T> tiling = sum_.open(values);
     ring(++calls_);
     if (!sum_.arrives()) launch(tiling, 1);  // the kernel had left

@@ -30,16 +30,15 @@ class KeptScratch {
 };
 
 template <class T>
-class Thrust {
- public:
-  Sum<T> operator()(Gpu& gpu, std::span<const T> values) {
+struct Thrust {
+  Sum<T> operator()(std::span<const T> values) {
     // The copy of the result already waits for the stream, so Thrust's own wait is left out.
-    return thrust::reduce(thrust::cuda::par_nosync(scratch_).on(gpu.stream()), values.data(),
+    return thrust::reduce(thrust::cuda::par_nosync(scratch).on(gpu.stream()), values.data(),
                           values.data() + values.size(), QuickSum<T>{});
   }
 
- private:
-  KeptScratch scratch_;
+  Gpu& gpu;
+  KeptScratch scratch;
 };
 
 const Registration registration = variant<Gpu, Thrust>({.name = "thrust", .role = Role::library});

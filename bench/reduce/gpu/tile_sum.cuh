@@ -164,7 +164,7 @@ class TileSum {
     return sum;
   }
 
-  [[nodiscard]] Sum<T> of(std::span<const T> values) {
+  [[nodiscard]] Sum<T> operator()(std::span<const T> values) {
     start(values);
     return take();
   }

@@ -30,22 +30,24 @@ template <class T>
 class TwoPass {
  public:
   TwoPass(Gpu& gpu, std::size_t bytes)
-      : blocks_(static_cast<unsigned>(
+      : gpu_(gpu),
+        blocks_(static_cast<unsigned>(
             std::min<std::size_t>(divide_up(bytes / sizeof(T), block_threads),
                                   gpu.multiprocessors() * blocks_per_multiprocessor))),
         on_device_(device_array<Sum<T>>(blocks_)),
         on_host_(pinned_array<Sum<T>>(blocks_)) {}
 
-  Sum<T> operator()(Gpu& gpu, std::span<const T> values) {
-    sum_blocks<<<blocks_, block_threads, 0, gpu.stream()>>>(values.data(), values.size(),
-                                                            on_device_.get());
+  Sum<T> operator()(std::span<const T> values) {
+    sum_blocks<<<blocks_, block_threads, 0, gpu_.stream()>>>(values.data(), values.size(),
+                                                             on_device_.get());
     CUDA_CHECK(cudaMemcpyAsync(on_host_.get(), on_device_.get(), blocks_ * sizeof(Sum<T>),
-                               cudaMemcpyDeviceToHost, gpu.stream()));
-    gpu.wait();
+                               cudaMemcpyDeviceToHost, gpu_.stream()));
+    gpu_.wait();
     return std::accumulate(on_host_.get(), on_host_.get() + blocks_, Sum<T>{});
   }
 
  private:
+  const Gpu& gpu_;
   unsigned blocks_;
   DeviceArray<Sum<T>> on_device_;
   PinnedArray<Sum<T>> on_host_;

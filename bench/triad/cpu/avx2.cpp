@@ -2,10 +2,4 @@
 
 #include "bench/triad/cpu/tuned_triad.hpp"
 
-namespace saturate::triad {
-namespace {
-
-const Registration registration = tuned_triad<Avx2>();
-
-}  // namespace
-}  // namespace saturate::triad
+const saturate::Registration registration = saturate::triad::tuned_triad<saturate::Avx2>();

@@ -1,6 +1,5 @@
 #include "common/analysis/statistics/estimate.hpp"
 
-#include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>

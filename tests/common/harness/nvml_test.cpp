@@ -56,7 +56,7 @@ TEST_F(WithStandInDriver, WhatItDoesNotTellIsUnavailableAndNotZero) {
 TEST(Nvml, ComeFromTheRealDriver) {
   const Gpus& gpus = this_machine().gpus;
   if (gpus.devices.empty()) GTEST_SKIP() << gpus.why_none;
-  EXPECT_GT(Nvml().clocks(this_machine().pci_addresses({0})).at(gpu_clock), 0);
+  EXPECT_GT(Nvml().clocks({gpus.devices[0].pci_address}).at(gpu_clock), 0);
 }
 
 }  // namespace

@@ -84,6 +84,10 @@ TEST(Plan, NamesTheFlagThatLeavesAVariantNoRow) {
   EXPECT_THAT(refusal({.filter = "triad/cpu/loop", .values = {{"type", {"i32"}}}}),
               HasSubstr("--type"));
   EXPECT_THAT(refusal({.filter = "intensity/cpu"}), HasSubstr("--sweep=intensity"));
+  EXPECT_THAT(refusal({.filter = "serial", .sweep = "flop_per_byte"}),
+              HasSubstr("has no axis flop_per_byte"));
+  EXPECT_THAT(refusal({.values = {{"type", {"i32"}}}, .sweep = "flop_per_byte"}),
+              AllOf(HasSubstr("fma takes none of the types"), Not(HasSubstr("triad"))));
 }
 
 TEST(Plan, CountsWhatAFamilyAndItsThreadsTakeBesideTheBuffers) {
