@@ -26,7 +26,7 @@ declare -A header=([base]=common/base/text.hpp [machine]=common/machine/peak.hpp
   [runtime]=common/runtime/pool.hpp [record]=common/record/row.hpp
   [analysis]=common/analysis/curve.hpp [render]=common/render/table.hpp
   [harness]=common/harness/launcher.hpp [families]=bench/reduce/sum.hpp
-  [tools]=tools/report_results/page.hpp)
+  [tools]=tools/report_results/report.hpp)
 declare -A uses=([base]="" [machine]=base [runtime]="base machine" [record]=base
   [analysis]="base record" [render]="base record analysis" [tools]="base record analysis render"
   [harness]="base machine runtime record analysis render"

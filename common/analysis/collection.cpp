@@ -8,6 +8,7 @@
 #include "common/analysis/statistics/estimate.hpp"
 #include "common/base/error.hpp"
 #include "common/base/filter.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/record/result_file.hpp"
 
@@ -61,22 +62,12 @@ std::vector<Run> read_collection(const std::vector<std::string>& paths) {
 }
 
 std::vector<std::vector<Run>> by_hardware(std::vector<Run> runs) {
-  std::vector<std::vector<Run>> groups;
-  std::unordered_map<std::string, std::size_t> positions;
-  for (Run& run : runs) {
-    const auto [position, is_new] = positions.try_emplace(describe(run.hardware), groups.size());
-    if (is_new) groups.emplace_back();
-    groups[position->second].push_back(std::move(run));
-  }
-  return groups;
+  return grouped(std::move(runs), [](const Run& run) { return describe(run.hardware); });
 }
 
 Run merged(std::vector<Run> files) {
   if (files.size() == 1) return std::move(files.front());
-  const std::vector<Series> rows = series_of(files);
-  std::vector<Record> results(rows.size());
-  std::ranges::transform(rows, results.begin(), typical_of);
-  files.back().records = std::move(results);
+  files.back().records = mapped(series_of(files), typical_of);
   return std::move(files.back());
 }
 

@@ -1,7 +1,8 @@
 #include "common/analysis/line.hpp"
 
 #include <algorithm>
-#include <map>
+
+#include "common/base/lists.hpp"
 
 namespace saturate {
 
@@ -16,19 +17,17 @@ Curve Line::rates(std::string_view axis) const {
 
 std::vector<Line> lines_along(std::span<const Record> records,
                               std::initializer_list<std::string_view> swept) {
-  std::vector<Line> lines;
-  std::map<std::string, std::size_t> positions;
+  const auto name_of = [&](const Record* record) {
+    const Axes axes = record->axes().without(swept);
+    const std::string rest = describe(axes.without({"type"}));
+    return record->row->title() + (axes.has("type") ? " of " : "") + std::string(axes.type()) +
+           (rest.empty() ? "" : ", ") + rest;
+  };
+  std::vector<const Record*> usable;
   for (const Record& record : records) {
-    if (!record.bytes_per_second || !record.axes().has(*swept.begin())) continue;
-    const Axes axes = record.axes().without(swept);
-    std::string name = record.row->title();
-    if (axes.has("type")) name.append(" of ").append(axes.type());
-    if (const std::string rest = describe(axes.without({"type"})); !rest.empty())
-      name += ", " + rest;
-    const auto [position, is_new] = positions.try_emplace(name, lines.size());
-    (is_new ? lines.emplace_back(Line{name}) : lines[position->second]).records.push_back(&record);
+    if (record.bytes_per_second && record.axes().has(*swept.begin())) usable.push_back(&record);
   }
-  return lines;
+  return mapped(grouped(usable, name_of), [&](auto& like) { return Line{name_of(like[0]), like}; });
 }
 
 }  // namespace saturate

@@ -26,8 +26,6 @@ class Flags {
   using Read = std::function<void(const std::string&)>;
 
   Flags(const std::string& program, const std::string& purpose, const std::string& footer);
-  Flags(const Flags&) = delete;
-  Flags& operator=(const Flags&) = delete;
   ~Flags();
 
   /// The heading in --help for the flags that follow.

@@ -3,7 +3,6 @@
 #include <rapidjson/document.h>
 
 #include <cstdint>
-#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -61,17 +60,9 @@ class Json {
     } else if constexpr (requires { value.has_value(); }) {
       if (value) value_ = std::move(Json(*value).value_);
     } else {
-      value_ = std::move(array(value, std::identity()).value_);
+      value_.SetArray();
+      for (const auto& item : value) append(item);
     }
-  }
-
-  /// What `convert` makes of each item.
-  template <class Items, class Convert>
-  [[nodiscard]] static Json array(const Items& items, Convert convert) {
-    Json all;
-    all.value_.SetArray();
-    for (const auto& item : items) all.append(convert(item));
-    return all;
   }
 
   /// A member of the object that `text` is known to be.

@@ -49,8 +49,6 @@ class Process {
   static constexpr int socket = 3;
 
   explicit Process(const Command& command);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
   ~Process() { end_group(); }
 
   /// Returns once none of its threads runs.

@@ -1,5 +1,6 @@
 #include "common/harness/context.hpp"
 
+#include "common/base/lists.hpp"
 #include "common/harness/plan.hpp"
 #include "common/record/result_file.hpp"
 #include "common/render/run_table.hpp"
@@ -40,7 +41,7 @@ void add_hardware(Json& context, const Machine& machine) {
        {"usable_sockets", machine.topology.sockets().usable},
        {"usable_caches", caches},
        {"huge_pages", machine.huge_pages},
-       {"gpus", Json::array(machine.gpus.devices, gpu_as_json)}});
+       {"gpus", mapped(machine.gpus.devices, gpu_as_json)}});
   add_peak(context, "host_peak", machine.dram_peak);
   if (machine.gpus.devices.size() > 1) add_peak(context, "peer_peak", machine.peer_peak);
 }

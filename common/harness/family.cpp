@@ -1,8 +1,7 @@
 #include "common/harness/family.hpp"
 
-#include <algorithm>
-
 #include "common/base/flags.hpp"
+#include "common/base/lists.hpp"
 #include "common/machine/topology.hpp"
 
 namespace saturate {
@@ -13,15 +12,12 @@ Axis::Read whole_numbers(std::size_t least, std::size_t most) {
 
 Axis::Read one_of(const std::vector<Value>& words) {
   return [words](std::string_view text) {
-    std::vector<std::string_view> names(words.size());
-    std::ranges::transform(words, names.begin(), &Value::text);
-    return words[choose(text, names)];
+    return words[choose(text,
+                        mapped(words, [](auto& word) -> std::string_view { return word.text; }))];
   };
 }
 
-bool Family::declares(std::string_view axis) const {
-  return std::ranges::count(axes, axis, &Axis::name) > 0;
-}
+bool Family::declares(std::string_view axis) const { return contains(axes, axis, &Axis::name); }
 
 std::size_t Family::copies(const Axes& axes) const {
   return place.gpus == GpuSets::each_then_all ? axes.devices().size() : 1;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "common/base/lists.hpp"
 #include "common/harness/calls.hpp"
 
 namespace saturate {
@@ -68,9 +69,8 @@ Variant fastest_method(const Variant& variant, std::string_view far,
   const Variant::SetUp untried = std::ranges::find(methods, far, &Variant::name)->set_up;
   Variant whole = variant.in(methods.front().family, [methods, untried](Stage& stage) {
     if (!is_near_caches(stage)) return untried(stage);
-    std::vector<Candidate> candidates;
-    candidates.reserve(2 * methods.size());
-    for (const Variant& method : methods) candidates.push_back({set_up_method(method, stage)});
+    auto candidates =
+        mapped(methods, [&](auto& method) { return Candidate{set_up_method(method, stage)}; });
     if (stage.axes.threads() > 1 && stage.axes.size() <= largest_size_alone) {
       auto& alone = stage.shared<Stage>(stage.machine, stage.family, stage.axes.with("threads", 1),
                                         std::vector{stage.cpus().front()});

@@ -1,9 +1,9 @@
 #include "common/harness/grid.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "common/base/error.hpp"
+#include "common/base/lists.hpp"
 
 namespace saturate {
 namespace {
@@ -24,7 +24,7 @@ template <class Expand>
 void refine(Grid& grid, const Expand& expand) {
   Grid finer;
   for (const Axes& axes : grid) {
-    std::ranges::move(expand(axes), std::back_inserter(finer));
+    append(finer, expand(axes));
     check_row_count(finer.size());
   }
   grid = std::move(finer);
@@ -32,25 +32,25 @@ void refine(Grid& grid, const Expand& expand) {
 
 void cross(Grid& grid, const std::string& axis, const Values& values) {
   refine(grid, [&](const Axes& axes) {
-    Grid points(values.size());
-    std::ranges::transform(values, points.begin(),
-                           [&](auto& value) { return axes.with(axis, value); });
-    return points;
+    return mapped(values, [&](auto& value) { return axes.with(axis, value); });
+  });
+}
+
+template <class Such>
+bool has_variant(const Family& family, Such is_such) {
+  return std::ranges::any_of(registry(), [&](const Variant& variant) {
+    return is_such(variant) && variant.family.work() == family.work();
   });
 }
 
 Values types_of(const Family& family, const Selection& selection) {
-  Values types = family.types;
-  if (selection.sweep != "type") {
-    std::erase_if(types, [&](const Value& type) {
-      return type != family.types.front() && std::ranges::none_of(registry(), [&](auto& variant) {
-               return variant.only.type() == type.text && variant.family.work() == family.work();
-             });
-    });
-  }
-  types = selection.given("type", types);
-  std::erase_if(types, [&](auto& type) { return std::ranges::count(family.types, type) == 0; });
-  return types;
+  const Values usual = filtered(family.types, [&](const Value& type) {
+    return selection.sweep == "type" || type == family.types.front() ||
+           has_variant(family,
+                       [&](const Variant& variant) { return variant.only.type() == type.text; });
+  });
+  return filtered(selection.given("type", usual),
+                  [&](auto& type) { return contains(family.types, type); });
 }
 
 Values offsets_of(const Family& family, const Selection& selection) {
@@ -142,8 +142,7 @@ Grid odd_sizes(const Axes& largest) {
   while (8 * unit > largest.size()) unit /= 2;
   Grid points;
   for (const std::size_t units : {2U, 3U, 4U, 6U, 8U}) {
-    std::ranges::move(odd_neighbours(largest.with("size", units * unit), units == 4),
-                      std::back_inserter(points));
+    append(points, odd_neighbours(largest.with("size", units * unit), units == 4));
   }
   return points;
 }
@@ -174,9 +173,8 @@ bool is_asked_for(const Family& family, const Selection& selection) {
     any_named |= !Axes::is_common(axis);
   }
   if (!selection.filter.empty() && !selection.filter.starts_with('-')) return true;
-  return !any_named && (!family.on_request || std::ranges::any_of(registry(), [&](auto& variant) {
-    return variant.role == Role::outside && variant.family.work() == family.work();
-  }));
+  const auto is_outside = [](const Variant& variant) { return variant.role == Role::outside; };
+  return !any_named && (!family.on_request || has_variant(family, is_outside));
 }
 
 std::vector<Axes> grid_of(const Family& family, const Selection& selection, const Machine& machine,

@@ -9,6 +9,7 @@
 
 #include "common/base/error.hpp"
 #include "common/base/filter.hpp"
+#include "common/base/lists.hpp"
 #include "common/harness/grid.hpp"
 
 namespace saturate {
@@ -108,17 +109,6 @@ bool can_run(const Variant& variant, const Axes& axes, const Machine& machine) {
          });
 }
 
-/// Each family's variants, in the order in which the families first come.
-std::vector<std::vector<const Variant*>> by_family() {
-  std::vector<std::vector<const Variant*>> families;
-  std::map<std::string, std::size_t> positions;
-  for (const Variant& variant : registry()) {
-    const auto [position, is_new] = positions.try_emplace(variant.family.work(), families.size());
-    (is_new ? families.emplace_back() : families[position->second]).push_back(&variant);
-  }
-  return families;
-}
-
 /// They have each row once.
 std::vector<Group> groups_of(const Selection& selection, const Machine& machine,
                              const MemoryBudget& budget) {
@@ -126,16 +116,16 @@ std::vector<Group> groups_of(const Selection& selection, const Machine& machine,
   std::vector<Group> groups;
   std::set<std::string> names;
   std::size_t candidates = 0;
-  for (const std::vector<const Variant*>& variants : by_family()) {
+  const auto all = mapped(registry(), [](const Variant& variant) { return &variant; });
+  for (const auto& variants : grouped(all, [](auto* variant) { return variant->family.work(); })) {
     for (const Axes& axes : grid_of(variants.front()->family, selection, machine, budget)) {
-      Group group{axes};
-      std::ranges::copy_if(variants, std::back_inserter(group.variants),
-                           [&](const Variant* variant) {
-                             if (!can_run(*variant, axes, machine)) return false;
-                             check_row_count(++candidates);
-                             const std::string name = variant->row_name(axes);
-                             return filter.matches(name) && names.insert(name).second;
-                           });
+      const auto is_wanted = [&](const Variant* variant) {
+        if (!can_run(*variant, axes, machine)) return false;
+        check_row_count(++candidates);
+        const std::string name = variant->row_name(axes);
+        return filter.matches(name) && names.insert(name).second;
+      };
+      Group group{axes, filtered(variants, is_wanted)};
       if (group.variants.empty()) continue;
       check_elements(group);
       budget.require(group);

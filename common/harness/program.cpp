@@ -4,9 +4,9 @@
 #include <malloc.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "common/analysis/findings/findings.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/output_file.hpp"
 #include "common/base/program.hpp"
 #include "common/harness/ceiling.hpp"
@@ -51,7 +51,7 @@ void conclude(Run& run, const Options& options, Runner& runner, std::span<const 
   }
   run.findings = findings_of(run);
   for (const Requirement& requirement : options.requirements)
-    std::ranges::move(requirement.judge(run.records), std::back_inserter(run.judgements));
+    append(run.judgements, requirement.judge(run.records));
 }
 
 std::string formatted(const Run& run, const Json& context, const Style& style) {

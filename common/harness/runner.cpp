@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "common/base/interrupt.hpp"
+#include "common/base/lists.hpp"
 #include "common/harness/calls.hpp"
 #include "common/harness/ceiling.hpp"
 #include "common/harness/neighbours.hpp"
@@ -197,9 +198,8 @@ class Runner::Collector : public benchmark::BenchmarkReporter {
 
 Runner::Runner(const Machine& machine, Timing timing)
     : machine_(machine), timing_(std::move(timing)) {
-  std::vector<std::string> gpus(machine.gpus.devices.size());
-  std::ranges::transform(machine.gpus.devices, gpus.begin(), &GpuModel::pci_address);
-  if (timing_.counters) counters_.emplace(nvml_, gpus);
+  if (timing_.counters)
+    counters_.emplace(nvml_, mapped(machine.gpus.devices, &GpuModel::pci_address));
   // The library reads the BENCHMARK_* variables too, so what we handle ourselves is turned off.
   std::vector<std::string> flags{
       fmt::format("--benchmark_min_warmup_time={}", timing_.warmup_seconds),

@@ -1,6 +1,6 @@
 #include "common/harness/stage.hpp"
 
-#include <algorithm>
+#include "common/base/lists.hpp"
 
 namespace saturate {
 
@@ -13,7 +13,7 @@ std::vector<unsigned> Stage::cpus() const {
 const Buffers& Stage::buffers(Memory& memory) {
   auto& kept = shared<Buffers>();
   if (!kept.empty()) return kept;
-  const bool reads = std::ranges::count(family.buffers, Use::read, &BufferSpec::use) > 0;
+  const bool reads = contains(family.buffers, Use::read, &BufferSpec::use);
   Buffers all;
   for (const BufferSpec& buffer : family.buffers) {
     if (buffer.use == Use::scratch) continue;

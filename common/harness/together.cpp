@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "common/base/lists.hpp"
 #include "common/runtime/cpu/team.hpp"
 
 namespace saturate {
@@ -15,9 +16,7 @@ namespace {
 /// The CPUs of each lane: those near a GPU, or one for a thread that works apart.
 std::vector<std::vector<unsigned>> cpus_of_lanes(const Stage& stage) {
   if (!stage.axes.has("passes")) return stage.machine.cpus_near(stage.axes.devices());
-  std::vector<std::vector<unsigned>> lists;
-  for (const unsigned cpu : stage.cpus()) lists.emplace_back(1, cpu);
-  return lists;
+  return mapped(stage.cpus(), [](unsigned cpu) { return std::vector{cpu}; });
 }
 
 Axes axes_of_lane(const Axes& axes, std::size_t lane) {
@@ -32,8 +31,6 @@ Axes axes_of_lane(const Axes& axes, std::size_t lane) {
 class Lanes {
  public:
   explicit Lanes(const Stage& stage) : Lanes(stage, cpus_of_lanes(stage)) {}
-  Lanes(const Lanes&) = delete;
-  Lanes& operator=(const Lanes&) = delete;
   ~Lanes() {
     drivers_.run([this](int lane) { stages_[static_cast<std::size_t>(lane)].reset(); });
   }
@@ -53,17 +50,12 @@ class Lanes {
   using Cpus = std::vector<unsigned>;
 
   Lanes(const Stage& stage, const std::vector<Cpus>& cpus)
-      : drivers_(stage.machine.topology, firsts_of(cpus)) {
+      : drivers_(stage.machine.topology,
+                 mapped(cpus, [](const Cpus& own) { return own.front(); })) {
     for (std::size_t lane = 0; lane < cpus.size(); ++lane) {
       stages_.push_back(std::make_unique<Stage>(stage.machine, stage.family,
                                                 axes_of_lane(stage.axes, lane), cpus[lane]));
     }
-  }
-
-  static Cpus firsts_of(const std::vector<Cpus>& lists) {
-    Cpus firsts(lists.size());
-    std::ranges::transform(lists, firsts.begin(), [](const Cpus& cpus) { return cpus.front(); });
-    return firsts;
   }
 
   Team drivers_;

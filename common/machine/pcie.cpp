@@ -8,6 +8,7 @@
 #include <numeric>
 #include <sstream>
 
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/machine/system_files.hpp"
 
@@ -85,7 +86,7 @@ double joint_peak(const std::vector<const HostLink*>& links) {
     double left = most;
     for (std::size_t index = 0; index < links.size(); ++index) {
       const std::vector<HostLink::Hop>& own = links[index]->hops;
-      if (std::ranges::find(own, port, &HostLink::Hop::port) == own.end()) continue;
+      if (!contains(own, port, &HostLink::Hop::port)) continue;
       rates[index] = std::min(rates[index], left);
       left -= rates[index];
     }

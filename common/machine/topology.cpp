@@ -7,6 +7,8 @@
 #include <string_view>
 #include <system_error>
 
+#include "common/base/lists.hpp"
+
 namespace saturate {
 namespace {
 
@@ -127,9 +129,7 @@ std::vector<unsigned> Topology::spread(int threads, std::optional<unsigned> numa
     for (std::size_t at = 0; at < count; ++at) chosen.push_back(layer[at * layer.size() / count]);
   }
   std::ranges::sort(chosen, {}, &hwloc_obj::logical_index);
-  std::vector<unsigned> cpus(wanted);
-  std::ranges::transform(chosen, cpus.begin(), &hwloc_obj::os_index);
-  return cpus;
+  return mapped(chosen, &hwloc_obj::os_index);
 }
 
 std::vector<CacheLevel> Topology::caches(std::span<const unsigned> cpus) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "common/base/lists.hpp"
 #include "common/base/units.hpp"
 
 namespace saturate {
@@ -34,9 +35,7 @@ bool Axes::Order::operator()(std::string_view one, std::string_view other) const
   return std::pair(rank_of(one), one) < std::pair(rank_of(other), other);
 }
 
-bool Axes::is_common(std::string_view axis) {
-  return std::ranges::find(order, axis) != order.end();
-}
+bool Axes::is_common(std::string_view axis) { return contains(order, axis); }
 
 std::string_view Axes::text(std::string_view axis) const {
   const auto found = values_.find(axis);

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "common/base/git.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 
 namespace saturate {
@@ -38,18 +39,14 @@ void sort_if_ranked(std::vector<Run>& runs, const Rank& rank_of) {
     if (!rank) return;
     ranked.emplace(*rank, &run);
   }
-  std::vector<Run> sorted;
-  sorted.reserve(runs.size());
-  for (const auto& [rank, run] : ranked) sorted.push_back(std::move(*run));
-  runs = std::move(sorted);
+  runs = mapped(ranked, [](auto& entry) { return std::move(*entry.second); });
 }
 
 }  // namespace
 
 void sort_by_commit(std::vector<Run>& runs) {
   sort_if_ranked(runs, time_of);
-  std::vector<std::string> hashes(runs.size());
-  std::ranges::transform(runs, hashes.begin(), hash_of);
+  const std::vector<std::string> hashes = mapped(runs, hash_of);
   if (std::ranges::any_of(hashes, &std::string::empty)) return;
   const auto repository = Repository::around(".");
   if (!repository) return;

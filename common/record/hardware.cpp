@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/base/units.hpp"
 
@@ -11,11 +12,9 @@ namespace saturate {
 namespace {
 
 std::array<std::string, 4> parts_of(const Hardware& hardware) {
-  std::vector<std::string> caches;
-  caches.reserve(hardware.caches.size());
-  for (const auto& [level, bytes] : hardware.caches) {
-    caches.push_back(fmt::format("L{} {}", level, rounded_bytes(bytes)));
-  }
+  const auto caches = mapped(hardware.caches, [](const Cache& cache) {
+    return fmt::format("L{} {}", cache.level, rounded_bytes(cache.bytes));
+  });
   const auto& [cpu_model, cpus, unused, gpus] = hardware;
   return {cpu_model, cpus == 0 ? "" : counted(cpus, "CPU"), fmt::to_string(fmt::join(caches, ", ")),
           !gpus           ? ""

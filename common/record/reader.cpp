@@ -1,4 +1,4 @@
-#include "common/record/reader.hpp"
+#include "common/record/result_file.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "common/base/error.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/base/units.hpp"
 #include "common/record/importer.hpp"
@@ -43,8 +44,7 @@ class Owners {
     }
     const Owner owner = by_suffix(name);
     const std::string_view type = entry["run_type"].text();
-    const bool usual =
-        std::ranges::find(usual_statistics, owner.statistic) != usual_statistics.end();
+    const bool usual = contains(usual_statistics, owner.statistic);
     const bool statistic = type == "aggregate" || (type.empty() && usual);
     return statistic && summarised_.contains(owner.row) ? owner : Owner{name};
   }
@@ -230,8 +230,7 @@ Counts counters_in(JsonView entry) {
   Counts counters;
   for (const auto& [key, value] : entry.members()) {
     const std::string_view name = JsonView(key).text();
-    if (value.IsDouble() && std::ranges::find(others, name) == others.end())
-      counters.emplace(name, value.GetDouble());
+    if (value.IsDouble() && !contains(others, name)) counters.emplace(name, value.GetDouble());
   }
   return counters;
 }
@@ -262,9 +261,7 @@ std::vector<Record> read_records(JsonView report) {
     throw UsageError("it is not from Google Benchmark: no row has a \"real_time\"");
   }
   const Dialect dialect(report["context"]);
-  std::vector<Record> records(rows.size());
-  std::ranges::transform(rows, records.begin(), [&](auto& row) { return row.record(dialect); });
-  return records;
+  return mapped(rows, [&](auto& row) { return row.record(dialect); });
 }
 
 }  // namespace saturate

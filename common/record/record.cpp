@@ -68,6 +68,12 @@ std::vector<Remark> Record::remarks() const {
   return remarks;
 }
 
+std::string Record::notes() const {
+  std::string text = ceiling.cache.empty() ? "" : "fits in " + ceiling.cache;
+  for (const Remark& remark : remarks()) text.append(text.empty() ? "" : ", ").append(remark.label);
+  return text;
+}
+
 Record Record::at(double other_seconds) const {
   Record record = *this;
   record.seconds = other_seconds;

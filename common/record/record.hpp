@@ -111,6 +111,8 @@ struct Record {
   /// In percent.
   [[nodiscard]] std::optional<double> saturation() const;
   [[nodiscard]] std::vector<Remark> remarks() const;
+  /// Its cache level and remarks: "fits in L2, disturbed".
+  [[nodiscard]] std::string notes() const;
 
   /// The same record, had a call taken that long.
   [[nodiscard]] Record at(double other_seconds) const;

@@ -9,7 +9,6 @@
 #include "common/base/units.hpp"
 #include "common/record/commit_order.hpp"
 #include "common/record/json_file.hpp"
-#include "common/record/reader.hpp"
 
 namespace saturate {
 namespace {

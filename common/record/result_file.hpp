@@ -1,8 +1,10 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/base/json.hpp"
+#include "common/record/record.hpp"
 #include "common/record/run.hpp"
 
 namespace saturate {
@@ -13,5 +15,15 @@ namespace saturate {
 /// Reads Google Benchmark JSON that has at least one row. Throws UsageError, naming the file and
 /// the cause.
 [[nodiscard]] Run read_result_file(const std::string& path);
+
+/// Gathers the "benchmarks" of any Google Benchmark version's report into records, without keys.
+/// Skipped rows and complexity fits are left out. Throws UsageError.
+[[nodiscard]] std::vector<Record> read_records(JsonView report);
+
+/// The figures of one of our entries that are not fields of every row.
+[[nodiscard]] Counts counters_in(JsonView entry);
+
+/// The "real_time" or "cpu_time" of an entry in seconds; 0 if it is not usable.
+[[nodiscard]] double seconds_of(JsonView entry, const char* time = "real_time");
 
 }  // namespace saturate

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/record/reader.hpp"
+#include "common/base/lists.hpp"
+#include "common/record/result_file.hpp"
 
 namespace saturate {
 namespace {
@@ -27,13 +28,9 @@ Json fields_of(const Row& row) {
 }
 
 void add_remarks(Json& entry, const Record& record) {
-  std::vector<std::string> label;
-  if (const Ceiling& ceiling = record.ceiling; !ceiling.cache.empty()) {
-    label.push_back("fits in " + ceiling.cache);
+  if (const Ceiling& ceiling = record.ceiling; !ceiling.cache.empty())
     entry.add({{"cache_level", ceiling.cache}, {"cache_limit_bytes", ceiling.cache_limit}});
-  }
-  for (const Remark& remark : record.remarks()) label.emplace_back(remark.label);
-  entry.add({{"label", fmt::to_string(fmt::join(label, ", "))},
+  entry.add({{"label", record.notes()},
              {"method", record.method},
              {"link_shortfall", record.link_shortfall}});
   if (record.error) return;
@@ -44,7 +41,7 @@ void add_remarks(Json& entry, const Record& record) {
              {"throttled", flag(record.throttled)},
              {"above_peak", flag(record.saturation() > 100.0)}});
   if (record.rechecks.empty()) return;
-  entry.set("rechecks", Json::array(record.rechecks, [](const Recheck& recheck) {
+  entry.set("rechecks", mapped(record.rechecks, [](const Recheck& recheck) {
               return Json{{"bytes_per_second", recheck.rate},
                           {"neighbour_bytes_per_second", recheck.neighbour_rate}};
             }));
@@ -112,7 +109,7 @@ std::string csv_field(JsonView value) {
 std::vector<std::string> csv_columns(const Run& run, const std::vector<Json>& entries) {
   std::vector<std::string> columns;
   const auto add = [&](std::string_view name) {
-    if (std::ranges::find(columns, name) == columns.end()) columns.emplace_back(name);
+    if (!contains(columns, name)) columns.emplace_back(name);
   };
   std::ranges::for_each(
       split("name,iterations,real_time,cpu_time,time_unit,bytes_per_second,items_per_second,label,"
@@ -138,7 +135,7 @@ std::vector<std::string> csv_columns(const Run& run, const std::vector<Json>& en
 std::string as_json(const Run& run, Json context, const Style& style) {
   context.set("findings", run.findings);
   context.set(
-      "requirements", Json::array(run.judgements, [](const Judgement& judgement) {
+      "requirements", mapped(run.judgements, [](const Judgement& judgement) {
         const auto& [requirement, row, measured, met] = judgement;
         return Json{
             {"requirement", requirement}, {"name", row}, {"measured", measured}, {"met", met}};

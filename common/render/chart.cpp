@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 
+#include "common/base/lists.hpp"
 #include "common/render/gnuplot.hpp"
 
 namespace saturate {
@@ -27,10 +28,9 @@ void set_frame(Gnuplot& gnuplot, const std::string& title) {
 void set_axis(Gnuplot& gnuplot, char name, const Scale& axis) {
   gnuplot.line("set {}label {}", name, gnuplot.label(axis.title));
   if (axis.logarithmic) gnuplot.line("set logscale {}", name);
-  std::vector<std::string> ticks;
-  ticks.reserve(axis.ticks.size());
-  for (const auto& [at, text] : axis.ticks)
-    ticks.push_back(fmt::format("{} {:e}", gnuplot.label(text), at));
+  const auto ticks = mapped(axis.ticks, [&](auto& tick) {
+    return fmt::format("{} {:e}", gnuplot.label(tick.second), tick.first);
+  });
   if (!ticks.empty()) gnuplot.line("set {}tics ({})", name, fmt::join(ticks, ", "));
 }
 

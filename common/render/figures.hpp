@@ -1,18 +1,25 @@
 #pragma once
 
-#include <string>
+#include <fmt/format.h>
 
 #include "common/record/record.hpp"
 
 namespace saturate {
 
 /// "94.2%", or nothing if it has no peak.
-[[nodiscard]] std::string saturation_of(const Record& result);
+[[nodiscard]] inline std::string saturation_of(const Record& result) {
+  const std::optional<double> percent = result.saturation();
+  return percent ? fmt::format("{:.1f}%", *percent) : "";
+}
 
 /// "+3.1%" for 0.031, and "12x" for a rise past 1000%.
-[[nodiscard]] std::string signed_percent(double share);
+[[nodiscard]] inline std::string signed_percent(double share) {
+  return share >= 10 ? fmt::format("{:.3g}x", 1 + share) : fmt::format("{:+.1f}%", 100 * share);
+}
 
 /// "2%" for 0.02.
-[[nodiscard]] std::string exact_percent(double share);
+[[nodiscard]] inline std::string exact_percent(double share) {
+  return fmt::format("{:g}%", 100 * share);
+}
 
 }  // namespace saturate

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 
 namespace saturate {
@@ -25,12 +26,6 @@ std::size_t characters_in(std::string_view utf8) {
   return count;
 }
 
-Cells headings_of(const Table& table) {
-  Cells headings(table.columns.size());
-  std::ranges::transform(table.columns, headings.begin(), &Column::heading);
-  return headings;
-}
-
 bool is_figure(const Column& column) { return column.kind == Column::Kind::figure; }
 
 }  // namespace
@@ -45,8 +40,7 @@ void Table::drop_empty_columns() {
 }
 
 std::string Table::as_text(bool with_headings, std::size_t gap) const {
-  std::vector<std::size_t> widths(columns.size());
-  std::ranges::transform(columns, widths.begin(), &Column::least_width);
+  std::vector<std::size_t> widths = mapped(columns, &Column::least_width);
   const auto widen = [&](const Cells& row) {
     for (std::size_t column = 0; row.size() > 1 && column < row.size(); ++column) {
       widths[column] =
@@ -65,9 +59,9 @@ std::string Table::as_text(bool with_headings, std::size_t gap) const {
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
   };
-  widen(headings_of(*this));
+  widen(mapped(columns, &Column::heading));
   std::ranges::for_each(rows, widen);
-  if (with_headings) write(headings_of(*this));
+  if (with_headings) write(mapped(columns, &Column::heading));
   std::ranges::for_each(rows, write);
   return text;
 }
@@ -78,7 +72,7 @@ std::string Table::as_markdown() const {
     for (const std::string& cell : row) text += fmt::format("| {} ", replaced(cell, "|", "\\|"));
     text += "|\n";
   };
-  write(headings_of(*this));
+  write(mapped(columns, &Column::heading));
   for (const Column& column : columns) text += is_figure(column) ? "|--:" : "|---";
   text += "|\n";
   std::ranges::for_each(rows, write);
@@ -95,7 +89,7 @@ std::string Table::as_html() const {
     }
     text += "</tr>\n";
   };
-  write(headings_of(*this), "th");
+  write(mapped(columns, &Column::heading), "th");
   for (const Cells& row : rows) write(row, "td");
   return text + "</table></div>\n";
 }

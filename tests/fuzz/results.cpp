@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include "common/analysis/findings/findings.hpp"
-#include "common/analysis/verdicts/files.hpp"
+#include "common/analysis/verdicts/verdict.hpp"
 #include "common/base/text.hpp"
 #include "common/record/result_file.hpp"
 #include "common/render/run_table.hpp"

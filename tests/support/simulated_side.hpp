@@ -8,7 +8,7 @@
 #include <string>
 
 #include "common/record/importer.hpp"
-#include "tools/compare_results/rounds.hpp"
+#include "tools/compare_results/trial.hpp"
 
 namespace saturate::test {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/base/lists.hpp"
 #include "tools/compare_results/output.hpp"
 
 namespace saturate::compare {
@@ -117,7 +118,7 @@ Json as_json(const Comparison& comparison) {
       {{"old", comparison.old_name}, {"new", comparison.new_name}, {"method", comparison.method}});
   json.set("geomean_time_change", comparison.geomean_change());
   json.set("warnings", comparison.warnings);
-  json.set("benchmarks", Json::array(comparison.rows, match_as_json));
+  json.set("benchmarks", mapped(comparison.rows, match_as_json));
   return json;
 }
 

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
-#include "common/analysis/verdicts/matching.hpp"
 #include "common/base/units.hpp"
-#include "tools/compare_results/rounds.hpp"
 #include "tools/compare_results/short_runs.hpp"
+#include "tools/compare_results/trial.hpp"
 #include "tools/compare_results/turn_taker.hpp"
 
 namespace saturate::compare {

@@ -19,4 +19,7 @@ struct Executable {
 [[nodiscard]] Comparison compare_executables(const std::array<Executable, 2>& executables,
                                              const Options& options);
 
+/// Finds out what OLD and NEW are, and compares them as such. Throws UsageError.
+[[nodiscard]] Comparison compare_sides(const Options& options);
+
 }  // namespace saturate::compare

@@ -1,5 +1,7 @@
 #include "tools/compare_results/output.hpp"
 
+#include "common/base/lists.hpp"
+
 namespace saturate::compare {
 namespace {
 
@@ -40,7 +42,7 @@ Table table_of(const NodeGroup& group) {
 Json node_as_json(const Node& node) {
   return {{"node", node.name},
           {"file", node.path},
-          {"benchmarks", Json::array(node.shortfalls, [](const Shortfall& row) {
+          {"benchmarks", mapped(node.shortfalls, [](const Shortfall& row) {
              return Json{
                  {"name", row.name}, {"verdict", row.verdict}, {"time_change", row.time_change()}};
            })}};
@@ -63,12 +65,12 @@ std::string as_document(const Fleet& fleet, Document document) {
 
 Json as_json(const Fleet& fleet) {
   Json json = as_json(fleet.conclusion, fleet.threshold, advice);
-  json.set("groups", Json::array(fleet.groups, [](const NodeGroup& group) {
-             std::vector<Node> below = group.nodes;
-             std::erase_if(below, [](const Node& node) { return node.shortfalls.empty(); });
+  json.set("groups", mapped(fleet.groups, [](const NodeGroup& group) {
+             const auto below =
+                 filtered(group.nodes, [](auto& node) { return !node.shortfalls.empty(); });
              return Json{{"hardware", group.hardware},
                          {"nodes", group.nodes.size()},
-                         {"below", Json::array(below, node_as_json)}};
+                         {"below", mapped(below, node_as_json)}};
            }));
   return json;
 }

@@ -1,4 +1,5 @@
 #include "common/analysis/statistics/trend.hpp"
+#include "common/base/lists.hpp"
 #include "tools/compare_results/output.hpp"
 
 namespace saturate::compare {
@@ -18,7 +19,7 @@ Table table_of(const std::vector<Incident>& incidents, const char* heading) {
 }
 
 Json json_of(const std::vector<Incident>& incidents, const char* kind_key) {
-  return Json::array(incidents, [&](const Incident& incident) {
+  return mapped(incidents, [&](const Incident& incident) {
     const auto& [name, kind, from, to, change] = incident;
     return Json{
         {"name", name}, {kind_key, kind}, {"from", from}, {"to", to}, {"time_change", change}};
@@ -62,7 +63,7 @@ std::string as_document(const History& history, Document document) {
 
 Json as_json(const History& history) {
   Json json = as_json(history.conclusion, history.threshold, advice);
-  json.set("machines", Json::array(history.machines, machine_as_json));
+  json.set("machines", mapped(history.machines, machine_as_json));
   return json;
 }
 

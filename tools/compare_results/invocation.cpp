@@ -4,9 +4,10 @@
 #include <span>
 #include <unordered_map>
 
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/record/importer.hpp"
-#include "common/record/reader.hpp"
+#include "common/record/result_file.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -40,7 +41,7 @@ std::string name_at_end_of(std::span<const std::string> lines, const Invocation&
   std::vector<std::string_view> endings{line};
   for (std::size_t size = std::min(line.size() - 1, longest_ending); size > 0; --size) {
     const std::string_view ending = line.substr(line.size() - size);
-    if (std::ranges::find(lines, ending) == lines.end()) endings.push_back(ending);
+    if (!contains(lines, ending)) endings.push_back(ending);
   }
   const auto [ending, report] = invocation.run(endings);
   if (!ending.succeeded()) return std::string(line);  // whose samples will report that
@@ -95,11 +96,10 @@ std::vector<Record> Invocation::list_rows(bool ours) const {
         "'{}' lists no benchmarks: {}", name,
         ending.err.empty() ? "is it a Google Benchmark executable?" : trimmed(ending.err));
   }
-  std::vector<Record> rows;
-  rows.reserve(lines.size());
   std::unordered_map<std::string_view, int> counts;
-  for (const std::string& line : lines)
-    rows.push_back({.row = import_row(line, ours), .namesakes = counts[line]++});
+  std::vector<Record> rows = mapped(lines, [&](const std::string& line) {
+    return Record{.row = import_row(line, ours), .namesakes = counts[line]++};
+  });
   give_keys(rows);
   return rows;
 }

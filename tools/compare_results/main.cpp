@@ -5,8 +5,8 @@
 #include "common/analysis/collection.hpp"
 #include "common/base/program.hpp"
 #include "common/record/commit_order.hpp"
+#include "tools/compare_results/executables.hpp"
 #include "tools/compare_results/output.hpp"
-#include "tools/compare_results/sides.hpp"
 
 namespace saturate::compare {
 namespace {

@@ -1,9 +1,10 @@
-#include "tools/compare_results/rounds.hpp"
+#include "tools/compare_results/trial.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "common/base/lists.hpp"
 #include "common/base/terminal.hpp"
 
 namespace saturate::compare {
@@ -116,8 +117,7 @@ class Rounds {
 void measure_in_rounds(Comparison& comparison, Contestant& before, Contestant& after,
                        std::optional<Seconds> budget, const Stopwatch& elapsed) {
   std::vector<Match>& rows = comparison.rows;
-  std::vector<std::string> names(rows.size());
-  std::ranges::transform(rows, names.begin(), &Match::name);
+  const std::vector<std::string> names = mapped(rows, &Match::name);
   const auto tests = std::ranges::count_if(rows, [](auto& row) { return row.before && row.after; });
   const Contest contest{{&before, &after},
                         elapsed,

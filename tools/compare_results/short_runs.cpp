@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/record/importer.hpp"
-#include "common/record/reader.hpp"
+#include "common/record/result_file.hpp"
 
 namespace saturate::compare {
 namespace {

@@ -1,9 +1,8 @@
-#include "tools/compare_results/sides.hpp"
 
 #include <array>
 #include <fstream>
 
-#include "common/analysis/verdicts/files.hpp"
+#include "common/analysis/verdicts/verdict.hpp"
 #include "common/base/interrupt.hpp"
 #include "common/record/result_file.hpp"
 #include "tools/compare_results/builds.hpp"

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -64,5 +65,11 @@ class Trial {
   std::vector<double> levels_;    // of the old side
   double sampling_variance_ = 0;  // of the changes, added up
 };
+
+/// Measures and judges the comparison's rows, which so far only tell what each side has. It goes on
+/// until every verdict is clear or the budget is spent. Without one, the first round's cost sets
+/// it, and rows that look slower may go past it until one has regressed.
+void measure_in_rounds(Comparison& comparison, Contestant& before, Contestant& after,
+                       std::optional<Seconds> budget, const Stopwatch& elapsed);
 
 }  // namespace saturate::compare

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "common/base/flags.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/program.hpp"
 #include "common/record/result_file.hpp"
 #include "tools/offload_advisor/advice.hpp"
@@ -67,8 +67,7 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   if (!flags.parse(arguments)) return exit_ok;
 
   std::vector<Record> records;
-  for (const std::string& file : files)
-    std::ranges::move(read_result_file(file).records, std::back_inserter(records));
+  for (const std::string& file : files) append(records, read_result_file(file).records);
   question.measured = find_measured(records, device, type);
   complete_hardware(question);
   if (const auto count = std::ranges::count_if(records, &Record::disturbed); count > 0)

@@ -1,7 +1,8 @@
-#include "tools/report_results/bar_charts.hpp"
+#include "tools/report_results/charts.hpp"
 
 #include <algorithm>
 
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/base/units.hpp"
 #include "common/render/figures.hpp"
@@ -57,14 +58,12 @@ std::optional<Chart> bar_chart(const std::string& title, const std::vector<Label
   };
   const bool saturations = all([](const Record& row) { return row.saturation().has_value(); });
   const bool rates = all([](const Record& row) { return row.measures_bandwidth(); });
-  std::vector<Bar> bars;
-  bars.reserve(rows.size());
-  for (const LabelledRecord& row : rows) {
+  const std::vector<Bar> bars = mapped(rows, [&](const LabelledRecord& row) {
     const Record& record = *row.record;
-    bars.push_back(bar_of(row, saturations ? record.saturation().value_or(0)
-                               : rates     ? record.bytes_per_second.value_or(0) / 1e9
-                                           : record.seconds));
-  }
+    return bar_of(row, saturations ? record.saturation().value_or(0)
+                       : rates     ? record.bytes_per_second.value_or(0) / 1e9
+                                   : record.seconds);
+  });
   const char* const axis = saturations ? "% of the spec peak" : rates ? "GB/s" : "seconds";
   return draw_bars(title, axis, bars, saturations ? 100 : 0);
 }
@@ -75,9 +74,9 @@ std::vector<Chart> family_bar_charts(const MachineResults& machine) {
     for (const auto& [run, size, records] : family.like_sets()) {
       std::string title = family.name + (size > 0 ? ", " + exact_bytes(size) : "");
       if (const std::string file = machine.file_of(*run); !file.empty()) title += ", " + file;
-      std::vector<LabelledRecord> labelled;
-      labelled.reserve(records.size());
-      for (const Record* record : records) labelled.push_back({short_label(*record), record});
+      const auto labelled = mapped(records, [](auto* record) {
+        return LabelledRecord{short_label(*record), record};
+      });
       if (const auto chart = bar_chart(title, labelled)) charts.push_back(*chart);
     }
   }

@@ -1,13 +1,13 @@
-#include "tools/report_results/curve_charts.hpp"
+#include "tools/report_results/charts.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <utility>
 
 #include "common/analysis/statistics/estimate.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/units.hpp"
 #include "common/record/commit_order.hpp"
 
@@ -56,7 +56,7 @@ class Plots {
 
 std::vector<Chart> draw_all(const std::vector<Plot>& plots) {
   std::vector<Chart> charts;
-  for (const Plot& plot : plots) std::ranges::move(draw_lines(plot), std::back_inserter(charts));
+  for (const Plot& plot : plots) append(charts, draw_lines(plot));
   return charts;
 }
 
@@ -154,7 +154,7 @@ std::vector<Chart> sweep_charts(const MachineResults& machine) {
     by_others.end_run();
   }
   std::vector<Plot> plots = by_size.take(4);
-  std::ranges::move(by_others.take(3), std::back_inserter(plots));
+  append(plots, by_others.take(3));
   return draw_all(plots);
 }
 
@@ -194,9 +194,8 @@ std::vector<Chart> trend_charts(const MachineResults& machine) {
       return !point.record->measured() || point.record->disturbed();
     });
     if (series.points.size() < least_versions) continue;
-    std::vector<double> times(series.points.size());
-    std::ranges::transform(series.points, times.begin(),
-                           [](auto& point) { return point.record->seconds; });
+    const std::vector<double> times =
+        mapped(series.points, [](auto& point) { return point.record->seconds; });
     const double usual = median(times);
     const Record& last = series.last();
     const Plot blank{last.row->work() + " over time", axis, {"time against its median, %"}};

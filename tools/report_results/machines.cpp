@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "common/base/lists.hpp"
 #include "common/record/commit_order.hpp"
 
 namespace saturate::report {
@@ -27,15 +28,12 @@ std::string short_label(const Record& record, std::string_view without) {
 }
 
 std::vector<Series::Point> FamilyRows::at_full_size() const {
-  std::vector<Series::Point> chosen;
-  std::map<std::string, std::size_t> positions;
-  for (const Series::Point& row : rows) {
-    if (is_by_intensity(*row.record)) continue;
-    const auto [position, is_new] = positions.try_emplace(short_label(*row.record), chosen.size());
-    Series::Point& kept = is_new ? chosen.emplace_back(row) : chosen[position->second];
-    if (row.record->axes().size() > kept.record->axes().size()) kept = row;
-  }
-  return chosen;
+  const auto alike =
+      grouped(filtered(rows, [](auto& row) { return !is_by_intensity(*row.record); }),
+              [](auto& row) { return short_label(*row.record); });
+  return mapped(alike, [](auto& sizes) {
+    return std::ranges::max(sizes, {}, [](auto& row) { return row.record->axes().size(); });
+  });
 }
 
 std::vector<LikeRows> FamilyRows::like_sets() const {
@@ -71,13 +69,10 @@ std::string MachineResults::file_of(const Run& run) const {
 MachineResults::MachineResults(std::vector<Run> own_runs)
     : runs(std::move(own_runs)), name(runs.back().host_name), series(series_of(runs)) {
   if (name.empty()) name = std::filesystem::path(runs.back().path).stem();
-  std::map<std::string, std::size_t> positions;
-  for (const Series& row : series) {
-    const std::string work = row.last().row->work();
-    const auto [position, is_new] = positions.try_emplace(work, families.size());
-    if (is_new) families.push_back({work});
-    families[position->second].rows.push_back(row.points.back());
-  }
+  const auto work_of = [](const Series::Point& row) { return row.record->row->work(); };
+  for (const auto& rows :
+       grouped(mapped(series, [](auto& row) { return row.points.back(); }), work_of))
+    families.push_back({work_of(rows.front()), rows});
 }
 
 std::vector<MachineResults> machines_of(std::vector<Run> runs) {

@@ -7,7 +7,7 @@
 #include "common/base/output_file.hpp"
 #include "common/base/program.hpp"
 #include "common/render/run_table.hpp"
-#include "tools/report_results/page.hpp"
+#include "tools/report_results/report.hpp"
 
 namespace saturate::report {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/report_results/page.hpp"
+#include "tools/report_results/report.hpp"
 
 #include <fmt/ranges.h>
 

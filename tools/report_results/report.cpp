@@ -1,16 +1,15 @@
 #include "tools/report_results/report.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "common/analysis/findings/findings.hpp"
 #include "common/base/error.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/base/units.hpp"
 #include "common/record/commit_order.hpp"
 #include "common/render/figures.hpp"
-#include "tools/report_results/bar_charts.hpp"
-#include "tools/report_results/curve_charts.hpp"
+#include "tools/report_results/charts.hpp"
 
 namespace saturate::report {
 namespace {
@@ -47,16 +46,8 @@ Section headline_section(const MachineResults& machine) {
 
 Findings all_findings(const MachineResults& machine) {
   Findings findings;
-  for (const Run* run : machine.current_runs())
-    std::ranges::move(findings_of(*run), std::back_inserter(findings));
+  for (const Run* run : machine.current_runs()) append(findings, findings_of(*run));
   return findings;
-}
-
-std::string note_on(const Record& record) {
-  if (record.error) return *record.error;
-  if (record.disturbed()) return "disturbed";
-  if (record.ceiling.partly_cached) return "partly cached";
-  return record.ceiling.cache.empty() ? "" : "fits in " + record.ceiling.cache;
 }
 
 Table rows_table(const MachineResults& machine) {
@@ -68,7 +59,7 @@ Table rows_table(const MachineResults& machine) {
   for (const FamilyRows& family : machine.families) {
     for (const auto& [run, record] : family.at_full_size()) {
       table.rows.push_back({record->label(), record->speed(), saturation_of(*record),
-                            machine.file_of(*run), note_on(*record)});
+                            machine.file_of(*run), record->error.value_or(record->notes())});
     }
   }
   return table;
@@ -88,7 +79,7 @@ std::map<std::string, std::string> fastest_rows(const MachineResults& machine) {
       std::string cell = record->speed();
       if (size > 0) cell += " at " + exact_bytes(size);
       if (const auto threads = record->axes().threads()) cell += ", " + counted(*threads, "thread");
-      if (const std::string note = note_on(*record); !note.empty()) cell += ", " + note;
+      if (const std::string note = record->notes(); !note.empty()) cell += ", " + note;
       const Axes rest = record->axes().without({"size", "passes", "threads", "device"});
       cells[record->numbered(record->row->title() + spell(rest, ' '))] = cell;
     }
@@ -140,9 +131,7 @@ Report whole_report(const std::vector<MachineResults>& machines) {
 }
 
 Report headline_report(const std::vector<MachineResults>& machines) {
-  Report report(machines.size());
-  std::ranges::transform(machines, report.begin(), headline_section);
-  report = without_empty_sections(report);
+  Report report = without_empty_sections(mapped(machines, headline_section));
   if (report.empty())
     throw UsageError("the headline takes f32 sums from memory, and the files have none");
   return report;

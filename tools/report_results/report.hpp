@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,5 +31,16 @@ using Report = std::vector<Section>;
 [[nodiscard]] Report headline_report(const std::vector<MachineResults>& machines);
 
 [[nodiscard]] Report without_empty_sections(Report report);
+
+/// One page that loads nothing and runs nothing.
+[[nodiscard]] std::string as_html(const Report& report);
+
+struct Markdown {
+  std::string text;
+  std::map<std::string, std::string> charts;  // SVG, by the name of its file beside the text
+};
+
+/// The names of the charts' files start with `stem`.
+[[nodiscard]] Markdown as_markdown(const Report& report, const std::string& stem);
 
 }  // namespace saturate::report

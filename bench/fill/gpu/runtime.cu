@@ -3,10 +3,7 @@
 #include "bench/fill/gpu/runtime.cuh"
 
 namespace saturate::fill {
-namespace {
-
 const Registration registration =
     variant<Gpu>({.name = "runtime", .role = Role::library}, runtime_fill);
 
-}  // namespace
 }  // namespace saturate::fill

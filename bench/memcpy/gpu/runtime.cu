@@ -4,10 +4,7 @@
 #include "bench/memcpy/gpu/vector_copy.cuh"
 
 namespace saturate::copy {
-namespace {
-
 const Registration registration =
     variant<Gpu>({.name = "runtime", .role = Role::library}, runtime_copy);
 
-}  // namespace
 }  // namespace saturate::copy

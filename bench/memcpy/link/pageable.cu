@@ -4,10 +4,7 @@
 #include "bench/memcpy/link/transfer.cuh"
 
 namespace saturate::copy {
-namespace {
-
 const BothWays registration({.name = "pageable", .role = Role::library},
                             transfer_by<HostEnd::pageable, runtime_copy>);
 
-}  // namespace
 }  // namespace saturate::copy

@@ -4,10 +4,7 @@
 #include "bench/memcpy/link/transfer.cuh"
 
 namespace saturate::copy {
-namespace {
-
 const BothWays registration({.name = "pinned", .role = Role::library},
                             transfer_by<HostEnd::pinned, runtime_copy>);
 
-}  // namespace
 }  // namespace saturate::copy

@@ -4,8 +4,6 @@
 #include "common/runtime/cpu/cpu.hpp"
 
 namespace saturate::triad {
-namespace {
-
 const Registration registration = variant<Cpu>(
     {.name = "loop", .role = Role::teaching}, []<class T>(Cpu& cpu, const Operands<T>& operands) {
       cpu.team().for_each_chunk(operands.a.size_bytes(), [&](int /*member*/, Range chunk) {
@@ -13,5 +11,4 @@ const Registration registration = variant<Cpu>(
       });
     });
 
-}  // namespace
 }  // namespace saturate::triad

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <iterator>
 #include <map>
 #include <set>
 
 #include "common/analysis/line.hpp"
 #include "common/analysis/statistics/estimate.hpp"
 #include "common/base/error.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/units.hpp"
 
 namespace saturate::advisor {
@@ -45,12 +45,10 @@ class Records {
   }
 
   [[nodiscard]] std::vector<const Record*> of(Source source) const {
-    std::vector<const Record*> found;
-    std::ranges::copy_if(records_, std::back_inserter(found), [&](const Record* record) {
+    return filtered(records_, [&](const Record* record) {
       return record->row->work() == source.work &&
              (source.variant.empty() || record->row->variant == source.variant);
     });
-    return found;
   }
 
   /// Of the rows that ran from memory alone.

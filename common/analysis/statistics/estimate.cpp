@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/base/lists.hpp"
+
 namespace saturate {
 namespace {
 
@@ -59,9 +61,7 @@ double median(std::vector<double> values) {
 double change_of(double logarithm) { return std::expm1(std::min(logarithm, 100.0)); }
 
 std::vector<double> logarithms(std::span<const double> values) {
-  std::vector<double> logs(values.size());
-  std::ranges::transform(values, logs.begin(), [](double value) { return std::log(value); });
-  return logs;
+  return mapped(values, [](double value) { return std::log(value); });
 }
 
 }  // namespace saturate

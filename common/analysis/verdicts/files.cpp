@@ -1,4 +1,3 @@
-#include "common/analysis/verdicts/files.hpp"
 
 #include <fmt/ranges.h>
 
@@ -7,7 +6,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "common/analysis/verdicts/matching.hpp"
+#include "common/analysis/verdicts/verdict.hpp"
 
 namespace saturate::compare {
 namespace {

@@ -7,6 +7,7 @@
 #include "common/analysis/statistics/estimate.hpp"
 #include "common/analysis/statistics/trend.hpp"
 #include "common/analysis/verdicts/commits.hpp"
+#include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/record/commit_order.hpp"
 
@@ -36,7 +37,7 @@ class RowHistory {
   RowHistory(const Series& series, const Run& newest, const Rules& rules)
       : name_(series.last().label()), last_(series.points.back()), newest_(newest), rules_(rules) {
     // A disturbed time tells of the neighbours, not of the commit.
-    std::ranges::copy_if(series.points, std::back_inserter(points_), [](const auto& point) {
+    points_ = filtered(series.points, [](const auto& point) {
       return point.record->measured() && !point.record->disturbed();
     });
     for (const Series::Point& point : points_) times_.push_back(log_time(*point.record));

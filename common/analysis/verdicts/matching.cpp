@@ -1,4 +1,4 @@
-#include "common/analysis/verdicts/matching.hpp"
+#include "common/analysis/verdicts/verdict.hpp"
 
 #include <algorithm>
 #include <unordered_map>

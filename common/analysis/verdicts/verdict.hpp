@@ -67,4 +67,12 @@ struct Comparison {
   [[nodiscard]] Conclusion conclusion() const;
 };
 
+/// Gives the comparison a row for each result whose name passes `filter`: the new side's in their
+/// order, then those that it lacks. Throws UsageError if no row is on both sides.
+void match_rows(Comparison& comparison, std::vector<Record> before, std::vector<Record> after,
+                const std::string& filter);
+
+/// Compares the repetitions of two finished runs. Throws UsageError.
+[[nodiscard]] Comparison compare_runs(Run before, Run after, const Criteria& criteria);
+
 }  // namespace saturate::compare

@@ -13,8 +13,6 @@ namespace saturate {
 class TbbArena {
  public:
   TbbArena(const Topology& topology, std::span<const unsigned> cpus);
-  TbbArena(const TbbArena&) = delete;
-  TbbArena& operator=(const TbbArena&) = delete;
   ~TbbArena();
 
   /// oneTBB and parallel STL algorithms that `job` calls run on the arena's threads.

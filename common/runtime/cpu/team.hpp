@@ -44,8 +44,6 @@ class Team {
  public:
   Team(const Topology& topology, std::vector<unsigned> cpus);
   Team(const Topology& topology, int threads) : Team(topology, topology.spread(threads)) {}
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
   ~Team();
 
   [[nodiscard]] int size() const { return static_cast<int>(cpus_.size()); }

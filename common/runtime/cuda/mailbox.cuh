@@ -14,8 +14,6 @@ template <class T>
 class Mailbox {
  public:
   Mailbox(const Gpu& gpu, std::size_t slots) : gpu_(gpu), slots_(pinned_array<Bits>(slots)) {}
-  Mailbox(const Mailbox&) = delete;
-  Mailbox& operator=(const Mailbox&) = delete;
   /// A kernel may still be finishing after its result has arrived.
   ~Mailbox() { cudaStreamSynchronize(gpu_.stream()); }
 

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "common/analysis/statistics/trend.hpp"
-#include "common/analysis/verdicts/files.hpp"
+#include "common/analysis/verdicts/verdict.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/simulated_side.hpp"
 

@@ -25,4 +25,15 @@ struct LabelledRecord {
 /// from the newest of the runs that have the most of them.
 [[nodiscard]] std::vector<LabelledRecord> headline_rows(const MachineResults& machine);
 
+// Each of the following gives no chart where the machine's results have no such curve.
+
+/// By size, with the caches marked, by threads, and by any axis of a family's own.
+[[nodiscard]] std::vector<Chart> sweep_charts(const MachineResults& machine);
+
+/// FLOP/s by FLOPs per byte, with the point where the GPU overtakes the CPU.
+[[nodiscard]] std::vector<Chart> roofline_charts(const MachineResults& machine);
+
+/// Each row's time across versions, against its median.
+[[nodiscard]] std::vector<Chart> trend_charts(const MachineResults& machine);
+
 }  // namespace saturate::report
