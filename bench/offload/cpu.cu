@@ -7,14 +7,8 @@ namespace saturate::offload {
 namespace {
 
 template <class T>
-class CpuAlone {
- public:
-  CpuAlone(Link& link, std::size_t bytes) : sum_(link.team(), bytes) {}
-
-  Sum<T> operator()(std::span<const T> values) { return sum_.alone(values); }
-
- private:
-  CpuSum<T> sum_;
+struct CpuAlone : CpuSum<T> {
+  CpuAlone(Link& link, std::size_t bytes) : CpuSum<T>(link.team(), bytes) {}
 };
 
 const Registration registration = reduce::variant<Link, CpuAlone>(led_by_cpu("cpu"), family());

@@ -43,7 +43,9 @@ class CpuSum {
                           MiB) /
                sizeof(T)) {}
 
-  [[nodiscard]] reduce::Sum<T> alone(std::span<const T> values) { return sum_.of(values, kernel_); }
+  [[nodiscard]] reduce::Sum<T> operator()(std::span<const T> values) {
+    return sum_.of(values, kernel_);
+  }
 
   /// Sums what it gets from `dealer`. The calling thread also calls `tend` before each of its
   /// pieces.

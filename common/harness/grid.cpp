@@ -167,14 +167,11 @@ bool is_asked_for(const Family& family, const Selection& selection) {
   const std::string& sweep = selection.sweep;
   if (!sweep.empty() && sweep != "numa" && sweep != "odd" && !Axes::is_common(sweep))
     return family.declares(sweep);
-  bool any_named = false;
-  for (const auto& [axis, values] : selection.values) {
-    if (family.declares(axis)) return true;
-    any_named |= !Axes::is_common(axis);
-  }
+  if (std::ranges::any_of(selection.values, [&](auto& one) { return family.declares(one.first); }))
+    return true;
   if (!selection.filter.empty() && !selection.filter.starts_with('-')) return true;
   const auto is_outside = [](const Variant& variant) { return variant.role == Role::outside; };
-  return !any_named && (!family.on_request || has_variant(family, is_outside));
+  return !selection.names_own_axis() && (!family.on_request || has_variant(family, is_outside));
 }
 
 std::vector<Axes> grid_of(const Family& family, const Selection& selection, const Machine& machine,

@@ -20,6 +20,10 @@ struct Selection {
   std::string sweep;                                 // an axis, "numa" or "odd"
   std::optional<Rank> rank;
 
+  [[nodiscard]] bool names_own_axis() const {
+    return std::ranges::any_of(values, [](auto& one) { return !Axes::is_common(one.first); });
+  }
+
   /// Those of the flags, or else `others`.
   [[nodiscard]] std::vector<Value> given(const std::string& axis,
                                          const std::vector<Value>& others = {}) const {

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <set>
 
@@ -145,7 +144,7 @@ std::vector<Group> make_plan(const Selection& selection, const Machine& machine,
   if (free_memory) {
     std::set<int> devices;
     for (const Group& group : groups_of(selection, machine, budget)) {
-      std::ranges::copy(group.axes.devices(), std::inserter(devices, devices.end()));
+      for (const int device : group.axes.devices()) devices.insert(device);
     }
     for (const int device : devices) {
       if (const auto bytes = free_memory(device)) budget.set_free_gpu_memory(device, *bytes);

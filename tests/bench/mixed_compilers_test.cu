@@ -16,7 +16,7 @@ TEST(MixedCompilers, ATeamSumsAlikeInACudaFile) {
   for (const std::size_t count : {std::size_t{1000}, 3 * MiB}) {
     const std::vector<float> values(count, 1);
     offload::CpuSum<float> sum(team, count * sizeof(float));
-    EXPECT_EQ(sum.alone(values), static_cast<double>(count));
+    EXPECT_EQ(sum(values), static_cast<double>(count));
 
     offload::Dealer<float> dealer(values);
     std::size_t taken = 0;

@@ -35,7 +35,7 @@ TEST(ToyFamily, GetsItsBytesCacheLevelAndMemoryCheckFromItsBuffers) {
   expect_refusal(toy + "--size=100TiB --axis=length=1", "needs 502 TiB", Folder());
 }
 
-TEST(ToyFamily, GetsItsSweepTableJsonAndChart) {
+TEST(ToyFamily, GetsItsSweepTableAndJson) {
   const Folder folder;
   const Outcome run = shell(toy + "--size=4KiB --sweep=length --benchmark_out=toy.json", folder);
   EXPECT_EQ(run.status, 0) << run.err;
@@ -57,9 +57,13 @@ TEST(ToyFamily, GetsItsSweepTableJsonAndChart) {
                                      {"measures", "bandwidth"},
                                      {"bound", "host_memory"}})
     EXPECT_EQ(record[field], value);
+}
 
+TEST(ToyFamily, GetsItsChart) {
   const Outcome chart =
-      shell("report_results toy.json -o r.md && cat r-toy-cpu-by-length-in-gb-s.svg", folder);
+      shell(toy +
+            "--size=4KiB --sweep=length --benchmark_out=toy.json >table && report_results toy.json "
+            "-o r.md && cat r-toy-cpu-by-length-in-gb-s.svg");
   EXPECT_THAT(chart.out, AllOf(HasSubstr(">length<"), HasSubstr("loop order:up threads:1, 4KiB")))
       << chart.err;
 }

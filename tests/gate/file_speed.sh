@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times the comparison of made-up result files: small ones against compare.py, large ones, a fleet.
-# It needs hyperfine and GNU time.
+# It needs the packages hyperfine, time, libbenchmark-tools and python3-scipy.
 set -euo pipefail
 
 compare=${BUILD:-$(dirname "$0")/../../build}/bin/compare_results

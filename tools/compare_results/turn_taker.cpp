@@ -54,7 +54,12 @@ std::optional<std::string> TurnTaker::check_again() {
 
 /// A process that gives none has that for its error.
 std::string TurnTaker::answer_to(const std::string& request) {
-  std::optional<std::string> answer = ask(request);
+  std::optional<std::string> answer;
+  if (process_ || process_.emplace(serving(invocation_)).receive(invocation_.timeout)) {
+    process_->send(request);
+    process_->resume();
+    answer = process_->receive(invocation_.timeout);
+  }
   if (!answer) {
     const Ending ending = process_->wait(invocation_.timeout);
     answer = fmt::format("{}it {}", turn_protocol::error_lead,
@@ -63,16 +68,6 @@ std::string TurnTaker::answer_to(const std::string& request) {
   // After a CUDA error, every later row of that process could fail too.
   answer->starts_with(turn_protocol::error_lead) ? process_.reset() : process_->pause();
   return *answer;
-}
-
-std::optional<std::string> TurnTaker::ask(const std::string& name) {
-  if (!process_) {
-    process_.emplace(serving(invocation_));
-    if (!process_->receive(invocation_.timeout)) return std::nullopt;
-  }
-  process_->send(name);
-  process_->resume();
-  return process_->receive(invocation_.timeout);
 }
 
 }  // namespace saturate::compare

@@ -23,7 +23,6 @@ class TurnTaker : public Contestant {
 
  private:
   [[nodiscard]] std::string answer_to(const std::string& request);
-  [[nodiscard]] std::optional<std::string> ask(const std::string& name);
 
   Invocation invocation_;
   std::optional<Process> process_;

@@ -55,13 +55,9 @@ class Duplex : public Workload {
 
 }  // namespace
 
-Variant variant(Variant variant, Call (*make_call)(Link&)) {
-  constexpr Place place{"duplex", Bound::link, Threads::none, GpuSets::each_then_all};
-  variant.link_share = 0.5;
-  return variant.in({"memcpy", place, {{Use::read}, {Use::written}}}, [make_call](Stage& stage) {
-    Link& link = stage.on<Link>();
-    return std::make_unique<Duplex>(stage.shared<Routes>(link, stage.axes), make_call(link));
-  });
+std::unique_ptr<Workload> workload(Stage& stage, Call call) {
+  return std::make_unique<Duplex>(stage.shared<Routes>(stage.on<Link>(), stage.axes),
+                                  std::move(call));
 }
 
 }  // namespace saturate::duplex

@@ -21,13 +21,16 @@ struct Times {
 
 using Call = std::function<Times(const Route& to_gpu, const Route& to_host)>;
 
-[[nodiscard]] Variant variant(Variant variant, Call (*make_call)(Link&));
+[[nodiscard]] std::unique_ptr<Workload> workload(Stage& stage, Call call);
 
 /// `Kernel` is made from a Link and called as a Call.
 template <class Kernel>
 [[nodiscard]] Variant variant(Variant variant) {
-  return duplex::variant(std::move(variant), [](Link& link) -> Call {
-    return std::bind_front(&Kernel::operator(), std::make_shared<Kernel>(link));
+  constexpr Place place{"duplex", Bound::link, Threads::none, GpuSets::each_then_all};
+  variant.link_share = 0.5;
+  return variant.in({"memcpy", place, {{Use::read}, {Use::written}}}, [](Stage& stage) {
+    return workload(
+        stage, std::bind_front(&Kernel::operator(), std::make_shared<Kernel>(stage.on<Link>())));
   });
 }
 

@@ -29,6 +29,11 @@ TEST(Options, AxisTakesAnyAxisAsItsOwnFlagWould) {
   EXPECT_EQ(selection.sweep, "flop_per_byte");
 }
 
+TEST(Options, ASweepChoosesItsVariantsUnlessAnAxisNamesAFamily) {
+  EXPECT_THAT(parse({"--sweep=size"}).selection.filter, HasSubstr("^reduce/cpu/"));
+  EXPECT_EQ(parse({"--sweep=size", "--axis=flop_per_byte=8"}).selection.filter, "");
+}
+
 TEST(Options, ACommaWithinANumberIsNotTakenForAList) {
   for (const char* argument : {"--size=1,5GiB", "--size=4KiB,1,5 GB", "--size=1,024",
                                "--size=1,2,4MiB", "--peak=host:204,8GB/s"}) {
