@@ -145,11 +145,13 @@ struct RowEntries {
     const RunSettings settings(name);
     const double scale = dialect.times_divided_by_threads ? settings.threads : 1;
     const auto add_sample = [&](Statistic statistic, JsonView entry) {
-      record.samples.push_back(
-          {statistic, entry[statistic == Statistic::none ? "iterations" : "repetitions"].whole(),
-           scale * seconds_of(entry), seconds_of(entry, "cpu_time"),
-           entry["bytes_per_second"].positive().value_or(0),
-           dialect.saturate ? counters_in(entry) : Counts()});
+      Sample& sample = record.samples.emplace_back(Sample{statistic, 0, scale * seconds_of(entry)});
+      if (statistic != Statistic::none) sample.iterations = entry["repetitions"].whole();
+      if (!dialect.saturate) return;  // of other projects' samples, the tools need only the times
+      if (statistic == Statistic::none) sample.iterations = entry["iterations"].whole();
+      sample.cpu_seconds = seconds_of(entry, "cpu_time");
+      sample.bytes_per_second = entry["bytes_per_second"].positive().value_or(0);
+      sample.counters = counters_in(entry);
     };
     // Another project's only repetition would just repeat the record's own figures.
     if (dialect.saturate || repetitions.size() > 1) {

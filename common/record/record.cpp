@@ -27,6 +27,7 @@ Counts Record::counters() const {
 
 std::vector<double> Record::repetitions() const {
   std::vector<double> times;
+  times.reserve(samples.size());
   for (const Sample& sample : samples) {
     if (sample.statistic == Statistic::none) times.push_back(sample.seconds);
   }
@@ -74,10 +75,9 @@ std::string Record::notes() const {
   return text;
 }
 
-Record Record::at(double other_seconds) const {
-  Record record = *this;
-  record.seconds = other_seconds;
-  if (amount.bytes > 0) record.bytes_per_second = amount.bytes / other_seconds;
+Record at_time(Record record, double seconds) {
+  record.seconds = seconds;
+  if (record.amount.bytes > 0) record.bytes_per_second = record.amount.bytes / seconds;
   return record;
 }
 

@@ -113,10 +113,10 @@ struct Record {
   [[nodiscard]] std::vector<Remark> remarks() const;
   /// Its cache level and remarks: "fits in L2, disturbed".
   [[nodiscard]] std::string notes() const;
-
-  /// The same record, had a call taken that long.
-  [[nodiscard]] Record at(double other_seconds) const;
 };
+
+/// The same record, had a call taken that long.
+[[nodiscard]] Record at_time(Record record, double seconds);
 
 /// Gives the records of one run keys that differ, from their names and their `namesakes`.
 /// `common_name` gives a row's name as any run would have it.

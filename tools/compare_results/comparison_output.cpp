@@ -40,9 +40,10 @@ Table table_of(const Comparison& comparison) {
                {"95% interval", figure},
                {"verdict", words},
                {"note", foreign}}};
+  const Record absent;
   for (const Match& row : comparison.rows) {
-    const Record before = row.before.value_or(Record());
-    const Record after = row.after.value_or(Record());
+    const Record& before = row.before ? *row.before : absent;
+    const Record& after = row.after ? *row.after : absent;
     const bool both = before.saturation() && after.saturation();
     table.rows.push_back(
         {row.name(), before.speed(), after.speed(),

@@ -129,9 +129,9 @@ void Trial::look() {
   const Record& after = latest_[1]->record;
   const double level = std::exp(trimmed_mean(levels_).value);
   Estimate change = trimmed_mean(changes_);
-  Match judged{before.at(level),
-               after.at(level * std::exp(change.value) * work_ratio(after, before).ratio), change,
-               rounds()};
+  Match judged{at_time(before, level),
+               at_time(after, level * std::exp(change.value) * work_ratio(after, before).ratio),
+               change, rounds()};
   const bool may_claim = std::ranges::binary_search(looks, rounds());
   judge(judged, contest_.threshold, contest_.risk / looks.size());
   if (judged.claims_a_change() && !may_claim) {

@@ -33,8 +33,8 @@ void estimate_change(Match& row) {
   row.change = difference(before, after);
   row.change->value -= std::log(work_ratio(*row.after, *row.before).ratio);
   row.samples = std::min(samples_of(*row.before), samples_of(*row.after));
-  row.before = row.before->at(std::exp(before.value));
-  row.after = row.after->at(std::exp(after.value));
+  row.before = at_time(std::move(*row.before), std::exp(before.value));
+  row.after = at_time(std::move(*row.after), std::exp(after.value));
 }
 
 /// The noise between two runs, from how the changes of rows with one sample spread around their
