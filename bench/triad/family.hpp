@@ -19,7 +19,8 @@ namespace saturate::triad {
 inline constexpr int scalar = 4;
 
 template <class T, class Kernel>
-[[nodiscard]] std::unique_ptr<Workload> workload_of(Stage& stage, Memory& memory, Kernel kernel) {
+[[nodiscard]] std::unique_ptr<Workload> workload_of(Stage& stage, Memory& memory,
+                                                    const Kernel& kernel) {
   const Buffers& arrays = stage.buffers(memory);
   const Operands<T> operands{arrays[0]->view<T>(), arrays[1]->view<const T>(),
                              arrays[2]->view<const T>(), scalar};

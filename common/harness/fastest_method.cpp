@@ -79,7 +79,7 @@ Variant fastest_method(const Variant& variant, std::string_view far,
     }
     return winner_among(std::move(candidates));
   });
-  whole.methods = methods;
+  for (const Variant& method : methods) whole.methods[method.name] = method.set_up;
   return whole;
 }
 

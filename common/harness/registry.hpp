@@ -30,7 +30,7 @@ struct Variant {
 
   Family family;
   SetUp set_up;
-  std::vector<Variant> methods;  // that `set_up` chooses among, if any
+  std::map<std::string, SetUp> methods;  // that `set_up` chooses among, if any
 
   [[nodiscard]] Variant in(Family its_family, SetUp its_set_up) const;
   /// The same variant, for GPUs with that feature only.

@@ -16,8 +16,9 @@
 namespace saturate::test {
 namespace {
 
-std::vector<Variant> methods_of(const Variant& variant) {
-  return variant.methods.empty() ? std::vector{variant} : variant.methods;
+std::map<std::string, Variant::SetUp> methods_of(const Variant& variant) {
+  return variant.methods.empty() ? std::map{std::pair{variant.name, variant.set_up}}
+                                 : variant.methods;
 }
 
 class EveryVariant : public testing::TestWithParam<std::string> {
@@ -43,9 +44,9 @@ class EveryVariant : public testing::TestWithParam<std::string> {
     if (by_intensity) axes.set("flop_per_byte", threads);
     SCOPED_TRACE(variant.row_name(axes));
     Stage stage(this_machine(), variant.family, axes);
-    for (const Variant& method : methods_of(variant)) {
-      SCOPED_TRACE(method.name);
-      check(method.set_up(stage));
+    for (const auto& [method, set_up] : methods_of(variant)) {
+      SCOPED_TRACE(method);
+      check(set_up(stage));
     }
   }
 
@@ -174,8 +175,8 @@ TEST(Registry, NoTwoVariantsShareASumKernel) {
   for (const Variant& variant : registry()) {
     if (variant.family.types.empty()) continue;
     // A sum's kernel is part of the type of its set-up, which the linker must not have merged.
-    for (const Variant& method : methods_of(variant)) {
-      EXPECT_TRUE(kernels.insert(&method.set_up.target_type()).second) << variant.title();
+    for (const auto& [method, set_up] : methods_of(variant)) {
+      EXPECT_TRUE(kernels.insert(&set_up.target_type()).second) << variant.title();
     }
   }
 }

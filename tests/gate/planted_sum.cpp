@@ -17,7 +17,7 @@ struct Planted {
     Kernel(Cpu& cpu, std::size_t bytes) : sum_(cpu) {
       const char* const text = std::getenv("PLANTED_PERCENT");
       const double percent = parse_number(text == nullptr ? "0" : text, 0.0, 100.0);
-      extra_ = static_cast<std::size_t>(static_cast<double>(bytes / sizeof(T)) * percent / 100);
+      extra_ = static_cast<std::size_t>(static_cast<double>(bytes) * percent / 100) / sizeof(T);
     }
 
     Sum<T> operator()(std::span<const T> values) {

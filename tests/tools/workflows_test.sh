@@ -27,6 +27,8 @@ ITERATIONS=1 SCALE=$(cat "$(dirname "$0")/scale") exec "$FOREIGN_BENCHMARK" "$@"
 END
 cat >project/tools/bootstrap <<'END'
 #!/usr/bin/env bash
+[[ $1 != libraries ]] || exec echo libold-dev
+[[ $1 != install ]] || exec echo "installing ${*:2}"
 mkdir -p build/bin && ln -sf "$COMPARE_RESULTS" build/bin
 [[ $1 != run ]] || ./saturate --benchmark_context="commit=$(git rev-parse HEAD)" "${@: -1}"
 END
@@ -70,6 +72,7 @@ commit slower 3
 commit main 1
 check_out harmless
 step compare
+expect grep -q "installing libold-dev" out
 expect test "$status" = 0
 expect grep -q '^| .BM_scaled.*| unchanged |' calls
 check_out slower
