@@ -63,9 +63,11 @@ template <class Number>
 /// The index in `names` of `text`, which may be in any letter case.
 [[nodiscard]] inline std::size_t choose(std::string_view text,
                                         const std::vector<std::string_view>& names) {
-  const auto found = std::ranges::find(names, lower_case(trimmed(text)));
-  if (found == names.end()) throw UsageError("'{}' is not one of {}", text, fmt::join(names, ", "));
-  return static_cast<std::size_t>(found - names.begin());
+  const std::string name = lower_case(trimmed(text));
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (names[index] == name) return index;
+  }
+  throw UsageError("'{}' is not one of {}", text, fmt::join(names, ", "));
 }
 
 }  // namespace saturate

@@ -67,8 +67,8 @@ Json Json::parsed(const std::string& text, const char* key) {
 void Json::set(std::string_view key, Json value) {
   if (value_.IsNull()) value_.SetObject();
   Json name(key);
-  if (const auto member = value_.FindMember(name.value_); member != value_.MemberEnd()) {
-    member->value = std::move(value.value_);
+  if (value_.HasMember(name.value_)) {
+    value_[name.value_] = std::move(value.value_);
   } else {
     value_.AddMember(name.value_, value.value_, heap);
   }

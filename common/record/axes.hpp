@@ -15,8 +15,10 @@ namespace saturate {
 
 /// Where a row lies on one axis: a whole number, or a word.
 struct Value {
-  Value(std::integral auto number) : text(std::to_string(number)) {}
-  Value(const std::convertible_to<std::string_view> auto& word) : text(word) {}
+  template <std::integral Number>
+  Value(Number number) : text(std::to_string(number)) {}
+  template <std::convertible_to<std::string_view> Word>
+  Value(const Word& word) : text(word) {}
 
   [[nodiscard]] std::optional<std::size_t> number() const { return to_number<std::size_t>(text); }
   bool operator==(const Value&) const = default;

@@ -45,7 +45,8 @@ std::vector<Parsed> Parsed::items() const {
 std::vector<std::string> Parsed::keys() const {
   std::vector<std::string> all;
   if (!value_->IsObject()) return all;
-  for (const auto& member : value_->GetObject()) all.emplace_back(member.name.GetString());
+  for (auto member = value_->MemberBegin(); member < value_->MemberEnd(); ++member)
+    all.emplace_back(member->name.GetString());
   return all;
 }
 

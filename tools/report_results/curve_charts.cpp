@@ -113,10 +113,10 @@ void add_by_own_axes(Plots& plots, const Record& record) {
   for (const auto& [axis, value] : record.axes()) {
     if (Axes::is_common(axis) || !value.number()) continue;
     const Scale speed = speed_scale(record);
-    Plot& plot = plots.add({fmt::format("{} by {}, in {}", record.row->work(), axis, speed.title),
-                            {axis, true},
-                            speed},
-                           short_label(record, axis) + size_suffix(record.axes()),
+    const Scale values{axis, true};
+    const Plot blank{fmt::format("{} by {}, in {}", record.row->work(), axis, speed.title), values,
+                     speed};
+    Plot& plot = plots.add(blank, short_label(record, axis) + size_suffix(record.axes()),
                            static_cast<double>(*value.number()), speed_in_scale(record));
     plot.x.logarithmic &= value != 0;
   }
