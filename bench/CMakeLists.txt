@@ -68,6 +68,14 @@ saturate_sources(saturate_variants
   intensity/cpu.cpp
   intensity/link.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
+saturate_precompile(saturate_families)
+saturate_precompile(saturate_variants)
+saturate_without_kernels(
+  extension/device_adapter.cu
+  fill/gpu/runtime.cu
+  memcpy/duplex/engines.cu memcpy/duplex/family.cu memcpy/gpu/runtime.cu memcpy/link/managed.cu
+  memcpy/link/pageable.cu memcpy/link/pinned.cu memcpy/link/staged.cu memcpy/link/transfer.cu
+  memcpy/peer/runtime.cu)
 
 # Apart, so that the tests can put faulty variants under the same program.
 add_library(saturate_main OBJECT main.cpp)

@@ -64,3 +64,9 @@ function(saturate_sources target)
   endif()
   target_sources(${target} PRIVATE ${sources})
 endfunction()
+
+# Gives .cu files that only call the runtime to the C++ compiler, which takes a third of the time.
+function(saturate_without_kernels)
+  list(TRANSFORM CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES PREPEND -isystem OUTPUT_VARIABLE includes)
+  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX COMPILE_OPTIONS "${includes}")
+endfunction()

@@ -48,7 +48,7 @@ for kernel in bench/*/cpu/vector_*.hpp bench/memcpy/{gpu/vector_copy.cuh,link/pi
 done
 
 mkdir -p "$work/common/base"
-sed 's/^ *ElementType<double>.*/& ElementType<unsigned char>{"u8"},/' common/base/element_type.hpp \
+sed 's/^ *ElementType<double>.*/& ElementType<short>{"i16"},/' common/base/element_type.hpp \
   >"$work/common/base/element_type.hpp"
 for file in common/harness/{family,axis_flags}.cpp bench/reduce/cpu/serial.cpp; do
   compile families "-I$work" -fsyntax-only "$file" || fail "$file needs a change for a new type"
@@ -56,5 +56,5 @@ done
 # Its test data and its vector kernel are still to be written.
 for file in bench/reduce/{family,cpu/team_sum}.cpp; do
   ! compile families "-I$work" -fsyntax-only "$file" || fail "$file passes a new type in silence"
-  grep -q 'unsigned char' "$work/log" || fail "$file fails for another reason"
+  grep -q short "$work/log" || fail "$file fails for another reason"
 done

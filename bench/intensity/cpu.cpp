@@ -16,7 +16,7 @@ SATURATE_INLINE inline void add_step(Vector<Sum<T>, Isa::width>& totals, const s
                                      const Rounds<T>& rounds) {
   using Lanes = Vector<T, Isa::width>;
   const Lanes one = Lanes{} + rounds.one;
-  std::array<reduce::Accumulator<T, Isa::width>, fma_chains> values;
+  std::array<reduce::Accumulator<T, Isa>, fma_chains> values;
 #pragma GCC unroll 16
   for (std::size_t chain = 0; chain < fma_chains; ++chain)
     values[chain].load(step + chain * Isa::width);
@@ -24,7 +24,7 @@ SATURATE_INLINE inline void add_step(Vector<Sum<T>, Isa::width>& totals, const s
 #pragma GCC unroll 16
     for (auto& value : values) Isa::multiply_add(value.lanes, one, one);
   }
-  reduce::Accumulator<T, Isa::width> sum;
+  reduce::Accumulator<T, Isa> sum;
 #pragma GCC unroll 16
   for (const auto& value : values) sum.lanes += value.lanes - static_cast<T>(rounds.count);
   sum.add_to(totals);

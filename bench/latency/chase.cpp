@@ -76,8 +76,8 @@ const Family family{
     .place = cpu_place,
     .buffers = {{.use = Use::read,
                  .count = [](const Axes& axes) { return lines_in(axes) * cache_line; }},
-                {.use = Use::scratch, .type = "i32", .count = lines_in}},
-    .on_request = true,
+                {.use = Use::scratch, .element = sizeof(std::uint32_t), .count = lines_in}},
+    .runs = Runs::if_matched,
     .measures = Measure::latency};
 
 const Registration registration =

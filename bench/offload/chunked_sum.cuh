@@ -37,7 +37,7 @@ class ChunkedSum {
       Slot& slot = slots_[std::exchange(next_, (next_ + 1) % slots_.size())];
       total_ += slot.sum.take();
       slot.gpu.start_copy(slot.values.get(), values.data(), count * sizeof(T));
-      slot.sum.start({slot.values.get(), count}, work);
+      slot.sum.start({slot.values.get(), count}, reduce::Adding<T, Work>{work});
       values = values.subspan(count);
     }
   }

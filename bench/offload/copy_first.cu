@@ -27,7 +27,7 @@ class CopyFirst {
 };
 
 const Registration registration =
-    reduce::variant<Link, CopyFirst>({.name = "copy_first", .role = Role::teaching}, family());
+    variant<CopyFirst>({.name = "copy_first", .role = Role::teaching});
 
 }  // namespace
 }  // namespace saturate::offload

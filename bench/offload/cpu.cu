@@ -11,7 +11,7 @@ struct CpuAlone : CpuSum<T> {
   CpuAlone(Link& link, std::size_t bytes) : CpuSum<T>(link.team(), bytes) {}
 };
 
-const Registration registration = reduce::variant<Link, CpuAlone>(led_by_cpu("cpu"), family());
+const Registration registration = variant<CpuAlone>(led_by_cpu("cpu"));
 
 }  // namespace
 }  // namespace saturate::offload

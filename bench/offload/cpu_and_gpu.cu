@@ -34,8 +34,7 @@ class CpuAndGpu {
   ChunkedSum<T>& gpu_;
 };
 
-const Registration registration =
-    reduce::variant<Link, CpuAndGpu>(led_by_cpu("cpu_and_gpu"), family());
+const Registration registration = variant<CpuAndGpu>(led_by_cpu("cpu_and_gpu"));
 
 }  // namespace
 }  // namespace saturate::offload

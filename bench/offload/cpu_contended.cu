@@ -56,8 +56,7 @@ class Contended {
   std::size_t sent_ = 0;  // values
 };
 
-const Registration registration =
-    reduce::variant<Link, Contended>(led_by_cpu("cpu_contended"), family());
+const Registration registration = variant<Contended>(led_by_cpu("cpu_contended"));
 
 }  // namespace
 }  // namespace saturate::offload

@@ -8,9 +8,22 @@ namespace saturate::offload {
 
 using reduce::Sum;
 
+template <class T>
+concept Wide = sizeof(T) >= 4;
+
 [[nodiscard]] inline Family family() {
-  return {
-      "offload", {"host", Bound::link, Threads::all, GpuSets::each}, {{Use::read}}, all_types()};
+  const Place place{"host", Bound::link, Threads::all, GpuSets::each};
+  return {"offload", place, {{Use::read}}, {"f32", "f64", "i32"}};
+}
+
+/// As in `reduce`. The link moves narrow types no differently, so they are left out.
+template <template <class> class Kernel>
+[[nodiscard]] static Variant variant(const Variant& variant) {
+  return variant.in(family(), [](Stage& stage) {
+    return visit_type(stage.axes.type(), [&]<Wide T>(T /*zero*/) {
+      return reduce::workload_of<T, Kernel<T>, Link>(stage, stage.axes.size());
+    });
+  });
 }
 
 /// One whose pace the CPU sets, and that keeps nothing on the GPU.

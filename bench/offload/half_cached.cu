@@ -32,8 +32,8 @@ class HalfCached {
   std::span<const T> cached_;
 };
 
-const Registration registration = reduce::variant<Link, HalfCached>(
-    {.name = "half_cached", .role = Role::tuned, .gpu_share = 0.5, .link_share = 0.5}, family());
+const Registration registration = variant<HalfCached>(
+    {.name = "half_cached", .role = Role::tuned, .gpu_share = 0.5, .link_share = 0.5});
 
 }  // namespace
 }  // namespace saturate::offload

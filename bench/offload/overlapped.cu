@@ -20,8 +20,8 @@ class Overlapped {
   ChunkedSum<T>& sum_;
 };
 
-const Registration registration = reduce::variant<Link, Overlapped>(
-    {.name = "overlapped", .role = Role::tuned, .gpu_share = 0}, family());
+const Registration registration =
+    variant<Overlapped>({.name = "overlapped", .role = Role::tuned, .gpu_share = 0});
 
 }  // namespace
 }  // namespace saturate::offload

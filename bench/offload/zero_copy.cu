@@ -11,10 +11,9 @@ struct ZeroCopy : reduce::TileSum<T> {
   explicit ZeroCopy(Link& link) : reduce::TileSum<T>(link.gpu()) {}
 };
 
-const Registration registration = reduce::variant<Link, ZeroCopy>(
-    Variant{.name = "zero_copy", .role = Role::tuned, .gpu_share = 0}.needing(
-        GpuFeature::host_pointers),
-    family());
+const Registration registration =
+    variant<ZeroCopy>(Variant{.name = "zero_copy", .role = Role::tuned, .gpu_share = 0}.needing(
+        GpuFeature::host_pointers));
 
 }  // namespace
 }  // namespace saturate::offload

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <limits>
 #include <numeric>
 #include <vector>
 
 #include "bench/reduce/sum.hpp"
+#include "common/base/floats.hpp"
 #include "common/base/interrupt.hpp"
 #include "common/machine/machine.hpp"
 #include "common/runtime/cpu/team.hpp"
@@ -20,14 +20,14 @@ __extension__ using Int128 = __int128;
 // Every float in the patterns is below 8 and a multiple of its epsilon, so this makes it an integer
 // of its own width.
 template <class T>
-inline constexpr T scale = std::is_integral_v<T>
-                               ? 1
-                               : static_cast<T>(1ULL << (std::numeric_limits<T>::digits - 1));
+inline constexpr auto scale = static_cast<decltype(+T{})>(std::is_integral_v<T>
+                                                              ? 1
+                                                              : 1ULL << fraction_width<T>);
 
 template <class T>
 Int128 scaled_sum(Pattern pattern, Range bytes) {
-  using Scaled = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
-  using PageSum = std::conditional_t<sizeof(T) == 4, std::int64_t, Int128>;
+  using Scaled = std::conditional_t<sizeof(T) <= 4, std::int32_t, std::int64_t>;
+  using PageSum = std::conditional_t<sizeof(T) <= 4, std::int64_t, Int128>;
   constexpr std::size_t page_bytes = Pattern::page_bytes;
 
   Int128 total = 0;

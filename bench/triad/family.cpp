@@ -55,7 +55,7 @@ Family family(const Place& place) {
           .place = place,
           .buffers = {{Use::written}, {Use::read}, {Use::read}},
           .types = float_types(),
-          .on_request = true};
+          .runs = Runs::if_matched};
 }
 
 std::unique_ptr<Workload> workload(Stage& stage, Memory& memory, std::function<void()> call) {

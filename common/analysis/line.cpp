@@ -30,4 +30,19 @@ std::vector<Line> lines_along(std::span<const Record> records,
   return mapped(grouped(usable, name_of), [&](auto& like) { return Line{name_of(like[0]), like}; });
 }
 
+bool size_follows(std::span<const Record> records, const std::string& axis) {
+  const auto has_one_size_each = [&](const Line& line) {
+    return line.rates(axis).size() == line.records.size();
+  };
+  const auto has_several_sizes = [](const Line& line) { return line.rates("size").size() > 1; };
+  const std::vector<Line> lines = lines_along(records, {axis, "size"});
+  return std::ranges::all_of(lines, has_one_size_each) &&
+         std::ranges::any_of(lines, has_several_sizes);
+}
+
+std::vector<Line> lines_of_sweep(std::span<const Record> records, const std::string& axis) {
+  return size_follows(records, axis) ? lines_along(records, {axis, "size"})
+                                     : lines_along(records, {axis});
+}
+
 }  // namespace saturate

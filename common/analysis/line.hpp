@@ -24,6 +24,13 @@ struct Line {
 [[nodiscard]] std::vector<Line> lines_along(std::span<const Record> records,
                                             std::initializer_list<std::string_view> swept);
 
+/// Whether a run's default size changes along a family's own axis, as that of a batch does.
+[[nodiscard]] bool size_follows(std::span<const Record> records, const std::string& axis);
+
+/// Along a family's own axis, and along the size if that follows it.
+[[nodiscard]] std::vector<Line> lines_of_sweep(std::span<const Record> records,
+                                               const std::string& axis);
+
 [[nodiscard]] inline double rate_of(const Record* record) { return *record->bytes_per_second; }
 
 }  // namespace saturate

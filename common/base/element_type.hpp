@@ -9,6 +9,8 @@
 #include <utility>
 #include <variant>
 
+#include "common/base/floats.hpp"
+
 namespace saturate {
 
 template <class T>
@@ -18,9 +20,8 @@ struct ElementType {
 
 /// A new type is one entry. Code that cannot handle it then fails to compile.
 inline constexpr std::tuple element_types{
-    ElementType<float>{"f32"},
-    ElementType<double>{"f64"},
-    ElementType<std::int32_t>{"i32"},
+    ElementType<float>{"f32"}, ElementType<double>{"f64"}, ElementType<std::int32_t>{"i32"},
+    ElementType<F16>{"f16"},   ElementType<Bf16>{"bf16"},  ElementType<std::uint8_t>{"u8"},
 };
 
 template <class T>

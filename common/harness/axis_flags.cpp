@@ -86,11 +86,20 @@ void add_axis_flags(Flags& flags, Selection& selection) {
               [&](const auto& text) { selection.sweep = read_sweep(text); });
 }
 
+bool has_many_rows(const std::string& sweep) {
+  return sweep == "size" || sweep == "odd" || std::ranges::any_of(all_axes(), [&](auto& axis) {
+           return axis.name == sweep && axis.small_sweep;
+         });
+}
+
 std::string filter_for_sweep(const std::string& sweep) {
   std::set<std::string> patterns;
   for (const Variant& variant : registry()) {
-    if (const Family& family = variant.family; family.sweeps.contains(sweep))
-      patterns.insert(fmt::format("^{}/({})/", family.work(), family.sweeps.at(sweep)));
+    const Family& family = variant.family;
+    const bool chooses = family.sweeps.contains(sweep);
+    if (chooses || family.declares(sweep))
+      patterns.insert(
+          fmt::format("^{}/({})/", family.work(), chooses ? family.sweeps.at(sweep) : ".*"));
   }
   return fmt::to_string(fmt::join(patterns, "|"));
 }

@@ -36,7 +36,8 @@ struct Place {
 inline constexpr Place cpu_place{"cpu", Bound::host_memory, Threads::one_and_all};
 inline constexpr Place gpu_place{"gpu", Bound::gpu_memory, Threads::none, GpuSets::each};
 
-/// A parameter of a family's rows. With no defaults, they exist only if a flag gives it values.
+/// A parameter of a family's rows. With no defaults, they exist only if a flag gives it values, or
+/// if it is optional.
 struct Axis {
   /// Reads a value as a user types it, or throws UsageError.
   using Read = std::function<Value(std::string_view)>;
@@ -45,10 +46,19 @@ struct Axis {
   Read values;
   std::vector<Value> defaults;
   std::vector<Value> sweep;
+  /// The nearest value that a row's other axes allow. It may throw UsageError.
+  std::size_t (*fit)(const Axes&) = nullptr;
+  bool small_sweep = false;  // has so many rows that they get less data than usual
+  bool optional = false;     // rows lack it unless a flag asks for it
+  std::string variant;       // the only one whose rows can have it, if not all
 };
 
 [[nodiscard]] Axis::Read whole_numbers(std::size_t least, std::size_t most);
 [[nodiscard]] Axis::Read one_of(const std::vector<Value>& words);
+
+[[nodiscard]] inline std::size_t elements_in(const Axes& axes) {
+  return axes.size() / size_of(axes.type());
+}
 
 /// A call counts the bytes of all but scratch space.
 enum class Use { read, written, scratch };
@@ -56,14 +66,20 @@ enum class Use { read, written, scratch };
 /// One of a family's buffers. Across a link it has an end in each memory, and counts once.
 struct BufferSpec {
   Use use;
-  std::string_view type;                        // if not the row's
+  std::size_t element = 0;                      // its bytes, if it is not of the row's type
   std::size_t (*count)(const Axes&) = nullptr;  // if not as many elements as the row's size holds
 
   [[nodiscard]] std::size_t bytes(const Axes& axes) const {
-    const std::size_t elements =
-        count != nullptr ? count(axes) : axes.size() / size_of(axes.type());
-    return elements * size_of(type.empty() ? axes.type() : type);
+    const std::size_t elements = count != nullptr ? count(axes) : elements_in(axes);
+    return elements * (element != 0 ? element : size_of(axes.type()));
   }
+};
+
+/// When a family has rows, besides when a flag names one of its own axes.
+enum class Runs {
+  by_default,
+  if_matched,  // by a filter
+  if_named     // by a filter that has its name or that of an axis, or that matches its name alone
 };
 
 /// One kind of work in one place. Its check is in the Workload that it makes of each variant.
@@ -73,9 +89,9 @@ struct Family {
   std::vector<BufferSpec> buffers;
   std::vector<Value> types;  // the default first; none if it moves plain bytes
   std::vector<Axis> axes;    // beside the common ones
-  /// For sweeps of the common axes: a pattern for the variants that run if there is no filter.
+  /// For each sweep, a pattern for the variants that run if there is no filter.
   std::map<std::string, std::string> sweeps;
-  bool on_request = false;  // has rows only if a filter or one of its own axes asks for them
+  Runs runs = Runs::by_default;
   Measure measures = Measure::bandwidth;  // a call of a latency counts one cache line
   std::function<std::size_t(std::size_t usual, const Axes&)> default_size;
   std::function<double(const Axes&)> flop_per_byte;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "common/base/error.hpp"
+#include "common/base/filter.hpp"
 #include "common/base/lists.hpp"
+#include "common/harness/together.hpp"
 
 namespace saturate {
 namespace {
@@ -149,12 +151,30 @@ Grid odd_sizes(const Axes& largest) {
 
 Grid sized(const Family& family, Axes axes, const std::string& sweep, const MemoryBudget& budget) {
   if (axes.has("size")) return sweep == "odd" ? odd_neighbours(axes, true) : Grid(1, axes);
-  const std::size_t usual = budget.default_size(family, axes);
+  const auto swept = std::ranges::find(family.axes, sweep, &Axis::name);
+  const bool small = swept != family.axes.end() && swept->small_sweep;
+  const std::size_t usual = budget.default_size(family, axes, small);
   axes.set("size", family.default_size ? family.default_size(usual, axes) : usual);
   // A latency means little without the level of memory that it is of.
   if (sweep == "size" || (sweep.empty() && family.measures == Measure::latency))
     return swept_sizes(family.place, axes);
   return sweep == "odd" ? odd_sizes(axes) : Grid(1, axes);
+}
+
+/// With whole elements, and its own axes as far as the others allow.
+Axes fitted(const Family& family, Axes axes) {
+  axes.set("size", axes.size() - axes.size() % size_of(axes.type()));
+  for (const Axis& axis : family.axes) {
+    if (axis.fit != nullptr && axes.has(axis.name) && axes.size() > 0)
+      axes.set(axis.name, axis.fit(axes.has("passes") ? axes_of_thread(axes) : axes));
+  }
+  return axes;
+}
+
+bool is_named_by(const std::string& filter, const Family& family) {
+  const auto mentions = [&](const std::string& name) { return filter.find(name) != filter.npos; };
+  return mentions(family.name) || std::ranges::any_of(family.axes, mentions, &Axis::name) ||
+         Filter(filter).matches(family.name);
 }
 
 }  // namespace
@@ -165,13 +185,14 @@ void check_row_count(std::size_t rows) {
 
 bool is_asked_for(const Family& family, const Selection& selection) {
   const std::string& sweep = selection.sweep;
-  if (!sweep.empty() && sweep != "numa" && sweep != "odd" && !Axes::is_common(sweep))
-    return family.declares(sweep);
+  if (!sweep.empty() && !selection.sweeps_common_axis()) return family.declares(sweep);
   if (std::ranges::any_of(selection.values, [&](auto& one) { return family.declares(one.first); }))
     return true;
-  if (!selection.filter.empty() && !selection.filter.starts_with('-')) return true;
+  if (!selection.filter.empty() && !selection.filter.starts_with('-'))
+    return family.runs != Runs::if_named || is_named_by(selection.filter, family);
   const auto is_outside = [](const Variant& variant) { return variant.role == Role::outside; };
-  return !selection.names_own_axis() && (!family.on_request || has_variant(family, is_outside));
+  return !selection.names_own_axis() &&
+         (family.runs == Runs::by_default || has_variant(family, is_outside));
 }
 
 std::vector<Axes> grid_of(const Family& family, const Selection& selection, const Machine& machine,
@@ -183,9 +204,11 @@ std::vector<Axes> grid_of(const Family& family, const Selection& selection, cons
   if (!family.types.empty()) cross(grid, "type", types_of(family, selection));
   if (selection.values.contains("size")) cross(grid, "size", selection.given("size"));
   cross(grid, "offset", selection.given("offset", offsets_of(family, selection)));
-  for (const Axis& axis : family.axes)
-    cross(grid, axis.name,
-          selection.given(axis.name, sweep == axis.name ? axis.sweep : axis.defaults));
+  for (const Axis& axis : family.axes) {
+    const Values values =
+        selection.given(axis.name, sweep == axis.name ? axis.sweep : axis.defaults);
+    if (!values.empty() || !axis.optional) cross(grid, axis.name, values);
+  }
   if (place.uses_gpu()) cross(grid, "device", gpu_sets(place.gpus, selection, machine));
   if (place.threads != Threads::none) {
     cross(grid, "threads",
@@ -197,8 +220,7 @@ std::vector<Axes> grid_of(const Family& family, const Selection& selection, cons
     });
   }
   refine(grid, [&](auto& axes) { return sized(family, axes, sweep, budget); });
-  for (Axes& axes : grid) axes.set("size", axes.size() - axes.size() % size_of(axes.type()));
-  return grid;
+  return mapped(grid, [&](auto& axes) { return fitted(family, axes); });
 }
 
 }  // namespace saturate

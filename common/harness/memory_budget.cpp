@@ -39,10 +39,10 @@ std::string MemoryBudget::beside_threads(const Axes& axes) const {
              : "";
 }
 
-std::size_t MemoryBudget::default_size(const Family& family, const Axes& axes) const {
-  std::size_t size = family.place.bound == Bound::gpu_memory ? 4 * GiB : GiB;
+std::size_t MemoryBudget::default_size(const Family& family, const Axes& axes, bool small) const {
+  std::size_t size = (family.place.bound == Bound::gpu_memory ? 4 * GiB : GiB) / (small ? 4 : 1);
   if (const auto caches = machine_.caches(); axes.threads() && !caches.empty()) {
-    size = std::max(GiB, defeating(caches.back().bytes));
+    size = std::max(size, defeating(caches.back().bytes));
   }
   // Halving keeps the names of rows the same while the free memory wavers.
   const auto tight = [](const Demand& demand) { return demand.needed > demand.free / 5 * 4; };

@@ -21,8 +21,8 @@ class MemoryBudget {
 
   void set_free_gpu_memory(int device, std::size_t bytes) { free_on_gpu_[device] = bytes; }
 
-  /// Far past the caches, if there is room for that.
-  [[nodiscard]] std::size_t default_size(const Family& family, const Axes& axes) const;
+  /// Far past the caches, if there is room for that. A `small` one is no farther than it must be.
+  [[nodiscard]] std::size_t default_size(const Family& family, const Axes& axes, bool small) const;
 
   /// Throws UsageError if the group's buffers do not fit.
   void require(const Group& group) const;

@@ -162,9 +162,10 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments) 
 
   Selection& rows = options.selection;
   Timing& timing = options.timing;
-  if (rows.filter.empty() && !rows.names_own_axis()) rows.filter = filter_for_sweep(rows.sweep);
+  if (rows.filter.empty() && !(rows.names_own_axis() && rows.sweeps_common_axis()))
+    rows.filter = filter_for_sweep(rows.sweep);
   if (timing.min_seconds == not_given) {
-    const bool many_rows = rows.sweep == "size" || rows.sweep == "odd";
+    const bool many_rows = has_many_rows(rows.sweep);
     timing.min_seconds = rows.sweep.empty() ? Timing().min_seconds : many_rows ? 0.02 : 0.05;
   }
   rows.rank = find_rank();

@@ -24,6 +24,10 @@ struct Selection {
     return std::ranges::any_of(values, [](auto& one) { return !Axes::is_common(one.first); });
   }
 
+  [[nodiscard]] bool sweeps_common_axis() const {
+    return sweep == "numa" || sweep == "odd" || Axes::is_common(sweep);
+  }
+
   /// Those of the flags, or else `others`.
   [[nodiscard]] std::vector<Value> given(const std::string& axis,
                                          const std::vector<Value>& others = {}) const {

@@ -78,7 +78,10 @@ void add_unmet_conditions(std::vector<std::string>& reasons, const Variant& vari
          fmt::format("runs only at {0}:{1}, which --{0} leaves out", axis, value.text));
   }
   for (const Axis& axis : family.axes) {
-    need(selection.given(axis.name, axis.defaults).empty() && selection.sweep != axis.name,
+    const bool has_values =
+        !selection.given(axis.name, axis.defaults).empty() || selection.sweep == axis.name;
+    need(has_values && !variant.takes(axis), "has no axis " + axis.name);
+    need(!has_values && !axis.optional,
          fmt::format("runs only with --sweep={} or --axis={}=VALUE", family.name, axis.name));
   }
 }
@@ -101,6 +104,9 @@ UsageError no_rows(const Selection& selection, const Machine& machine) {
 
 bool can_run(const Variant& variant, const Axes& axes, const Machine& machine) {
   return variant.missing().empty() &&
+         std::ranges::all_of(
+             variant.family.axes,
+             [&](auto& axis) { return !axes.has(axis.name) || variant.takes(axis); }) &&
          std::ranges::all_of(variant.only,
                              [&](auto& one) { return axes.text(one.first) == one.second.text; }) &&
          std::ranges::all_of(axes.devices(), [&](int device) {

@@ -36,6 +36,10 @@ struct Variant {
   /// The same variant, for GPUs with that feature only.
   [[nodiscard]] Variant needing(GpuFeature feature) const;
 
+  [[nodiscard]] bool takes(const Axis& axis) const {
+    return axis.variant.empty() || axis.variant == name;
+  }
+
   /// "reduce/cpu/avx2"
   [[nodiscard]] std::string title() const { return family.work() + '/' + name; }
   /// "reduce/cpu/avx2/f32/1GiB/threads:16/real_time"

@@ -46,8 +46,8 @@ class Stage : public Pool {
     }
   }
 
-  /// Those that the family declares, less scratch space. The offset misaligns what is read, or
-  /// else what is written.
+  /// Those that the family declares, less scratch space. Of those in the row's type, the offset
+  /// misaligns what is read, or else what is written.
   [[nodiscard]] const Buffers& buffers(Memory& memory);
 
   const Machine& machine;

@@ -20,10 +20,7 @@ std::vector<std::vector<unsigned>> cpus_of_lanes(const Stage& stage) {
 }
 
 Axes axes_of_lane(const Axes& axes, std::size_t lane) {
-  if (!axes.has("passes")) return axes.with("device", axes.devices().at(lane));
-  return axes.without({"passes"})
-      .with("threads", 1)
-      .with("size", axes.size() / axes.number("threads").value());
+  return axes.has("passes") ? axes_of_thread(axes) : axes.with("device", axes.devices().at(lane));
 }
 
 /// A stage for each GPU or thread. Only its own thread touches it, because CUDA's current device
@@ -135,6 +132,12 @@ class Together : public Workload {
 };
 
 }  // namespace
+
+Axes axes_of_thread(const Axes& axes) {
+  return axes.without({"passes"})
+      .with("threads", 1)
+      .with("size", axes.size() / axes.number("threads").value());
+}
 
 std::unique_ptr<Workload> set_up(const Variant& variant, Stage& stage) {
   if (variant.family.copies(stage.axes) == 1 && !stage.axes.has("passes"))

@@ -55,7 +55,21 @@ class Buffer {
   }
 
   /// Fills the data and the margins.
-  void write(Pattern pattern) { write_image(image(pattern, pattern)); }
+  void write(Pattern data, Pattern margins) { write_image(image(data, margins)); }
+  void write(Pattern pattern) { write(pattern, pattern); }
+
+  /// Sets some elements of the data from `index` on.
+  template <class T>
+  void put(std::size_t index, std::span<const T> values) {
+    copy(view<T>().data() + index, values.data(), values.size_bytes());
+  }
+
+  template <class T>
+  [[nodiscard]] T get(std::size_t index) const {
+    T value{};
+    copy(&value, view<T>().data() + index, sizeof value);
+    return value;
+  }
 
   /// Throws, naming the first wrong byte, unless the data and the margins hold these patterns.
   void expect(Pattern data, Pattern margins) const;
@@ -73,6 +87,8 @@ class Buffer {
   [[nodiscard]] std::size_t word_count() const { return storage_bytes(size_, lead_ - margin) / 8; }
 
  private:
+  /// Between this memory and the host's, either way.
+  virtual void copy(void* to, const void* from, std::size_t bytes) const = 0;
   virtual void write_image(const Image& image) = 0;
   /// In bytes from the start of the allocation.
   [[nodiscard]] virtual std::optional<std::size_t> first_difference(const Image& image) const = 0;

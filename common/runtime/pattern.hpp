@@ -4,13 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 
-#ifdef __CUDACC__
-#define SATURATE_HOST_DEVICE __host__ __device__
-#else
-#define SATURATE_HOST_DEVICE
-#endif
+#include "common/base/bits.hpp"
 
 namespace saturate {
+
+/// With the constants of SplitMix64.
+[[nodiscard]] SATURATE_HOST_DEVICE constexpr std::uint64_t hash(std::uint64_t key) {
+  key *= 0x9E3779B97F4A7C15;
+  key = (key ^ (key >> 30)) * 0xBF58476D1CE4E5B9;
+  key = (key ^ (key >> 27)) * 0x94D049BB133111EB;
+  return key ^ (key >> 31);
+}
 
 /// An endless run of bytes hashed from their position. Host and GPU compute the same ones, so a
 /// buffer is checked without a second copy of it.
@@ -43,18 +47,17 @@ struct Pattern {
 
   [[nodiscard]] static constexpr Pattern noise() { return {~std::uint64_t{0}, 0}; }
 
+  /// With the same bits in each `T`.
+  template <class T>
+  [[nodiscard]] static constexpr Pattern of(std::uint64_t random, std::uint64_t flipped) {
+    return {repeated<T>(random), repeated<T>(flipped)};
+  }
+
   [[nodiscard]] static constexpr Pattern repeating(std::byte value) {
-    return {0, 0x0101010101010101 * static_cast<std::uint64_t>(value)};
+    return of<std::byte>(0, static_cast<std::uint64_t>(value));
   }
 
  private:
-  /// With the constants of SplitMix64.
-  SATURATE_HOST_DEVICE static constexpr std::uint64_t hash(std::uint64_t key) {
-    key *= 0x9E3779B97F4A7C15;
-    key = (key ^ (key >> 30)) * 0xBF58476D1CE4E5B9;
-    key = (key ^ (key >> 27)) * 0x94D049BB133111EB;
-    return key ^ (key >> 31);
-  }
   SATURATE_HOST_DEVICE static constexpr std::uint64_t page_hash(std::int64_t number) {
     return hash(2 * static_cast<std::uint64_t>(number));
   }

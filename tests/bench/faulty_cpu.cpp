@@ -36,7 +36,7 @@ struct Miscounting {
 template <class T>
 struct NarrowSum {
   reduce::Sum<T> operator()(std::span<const T> values) const {
-    using Narrow = std::conditional_t<std::is_integral_v<T>, std::uint32_t, T>;
+    using Narrow = std::conditional_t<std::is_integral_v<T>, std::uint32_t, reduce::QuickSum<T>>;
     return std::accumulate(values.begin(), values.end(), Narrow{});  // NOLINT(*-fold-init-type)
   }
 

@@ -26,7 +26,7 @@ TEST(Program, PrintsALineForEveryVariantThatCanRun) {
     const Family& family = variant.family;
     const bool by_default =
         std::ranges::none_of(family.axes, [](auto& axis) { return axis.defaults.empty(); }) &&
-        !family.on_request && family.place.gpus != GpuSets::pairs;
+        family.runs == Runs::by_default && family.place.gpus != GpuSets::pairs;
     const bool runs =
         by_default && variant.missing().empty() && (has_gpu || !family.place.uses_gpu());
     const auto is_its = [&](auto& line) { return line.starts_with(variant.title() + ' '); };

@@ -14,7 +14,8 @@ std::size_t runs_in(const Axes& axes) { return divide_up(axes.size(), *axes.numb
 const Family family{
     .name = "toy",
     .place = {"cpu", Bound::host_memory, Threads::all},
-    .buffers = {{Use::read}, {.use = Use::written, .type = "i32", .count = runs_in}},
+    .buffers = {{Use::read},
+                {.use = Use::written, .element = sizeof(std::uint32_t), .count = runs_in}},
     .axes = {{.name = "length",
               .values = whole_numbers(1, 1000),
               .defaults = {4},

@@ -46,7 +46,8 @@ TEST(ToyFamily, GetsItsSweepTableAndJson) {
   EXPECT_THAT(
       file["context"]["findings"][0].text(),
       testing::MatchesRegex("toy/cpu/loop, 4KiB, order up, threads:1: best .* GB/s at length "
-                            "[0-9]+; worst .* of that, at length [0-9]+"));
+                            "[0-9]+; worst .* of that, at length [0-9]+; "
+                            "(no cliff|under half its best at length .*)"));
   const Parsed record = file["benchmarks"][0];
   EXPECT_EQ(record["axes"],
             Parsed(R"({"size": 4096, "offset": 0, "length": 1, "order": "up", "threads": 1})"));

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "common/analysis/line.hpp"
 #include "common/analysis/statistics/estimate.hpp"
 #include "common/base/lists.hpp"
 #include "common/base/units.hpp"
@@ -109,15 +110,17 @@ void add_by_threads(Plots& plots, const Record& record) {
             *record.axes().threads(), *record.bytes_per_second / 1e9);
 }
 
-void add_by_own_axes(Plots& plots, const Record& record) {
+/// `sized_by` is an axis that the size follows, if there is one.
+void add_by_own_axes(Plots& plots, const Record& record, const std::string& sized_by) {
   for (const auto& [axis, value] : record.axes()) {
     if (Axes::is_common(axis) || !value.number()) continue;
     const Scale speed = speed_scale(record);
     const Scale values{axis, true};
     const Plot blank{fmt::format("{} by {}, in {}", record.row->work(), axis, speed.title), values,
                      speed};
-    Plot& plot = plots.add(blank, short_label(record, axis) + size_suffix(record.axes()),
-                           static_cast<double>(*value.number()), speed_in_scale(record));
+    Plot& plot = plots.add(
+        blank, short_label(record, axis) + (axis == sized_by ? "" : size_suffix(record.axes())),
+        static_cast<double>(*value.number()), speed_in_scale(record));
     plot.x.logarithmic &= value != 0;
   }
 }
@@ -143,9 +146,10 @@ std::vector<Chart> sweep_charts(const MachineResults& machine) {
   Plots by_size;
   Plots by_others;
   for (const Run* run : machine.current_runs()) {
+    const std::string sized_by = size_follows(run->records, run->sweep) ? run->sweep : "";
     for (const Record& record : run->records) {
       if (!record.measured() || record.axes().has("flop_per_byte")) continue;
-      add_by_own_axes(by_others, record);
+      add_by_own_axes(by_others, record, sized_by);
       if (record.axes().size() == 0 || !record.bytes_per_second) continue;
       add_by_size(by_size, record);
       add_by_threads(by_others, record);

@@ -1,7 +1,7 @@
 // The CUDA runtime's own copy.
 
 #include "bench/memcpy/family.hpp"
-#include "bench/memcpy/gpu/vector_copy.cuh"
+#include "bench/memcpy/gpu/runtime_copy.cuh"
 
 namespace saturate::copy {
 const Registration registration =

@@ -3,7 +3,7 @@
 #include "bench/memcpy/route.hpp"
 #include "common/runtime/cuda/gpu.cuh"
 #include "common/runtime/cuda/long_reads.cuh"
-#include "common/runtime/cuda/vectors.cuh"
+#include "common/runtime/cuda/unaligned.cuh"
 
 namespace saturate::copy {
 
@@ -38,17 +38,7 @@ class VectorCopy {
     const auto* const aligned =
         reinterpret_cast<const uint4*>(from_ + vectors_.head - shift_) + index;
     const uint4 low = read_(aligned);
-    if (shift_ == 0) return low;
-    const uint4 high = read_(aligned + 1);
-    const auto join = [bits = 8 * (shift_ % 4)](unsigned a, unsigned b, unsigned c, unsigned d,
-                                                unsigned e) {
-      return uint4{__funnelshift_r(a, b, bits), __funnelshift_r(b, c, bits),
-                   __funnelshift_r(c, d, bits), __funnelshift_r(d, e, bits)};
-    };
-    if (shift_ < 4) return join(low.x, low.y, low.z, low.w, high.x);
-    if (shift_ < 8) return join(low.y, low.z, low.w, high.x, high.y);
-    if (shift_ < 12) return join(low.z, low.w, high.x, high.y, high.z);
-    return join(low.w, high.x, high.y, high.z, high.w);
+    return shift_ == 0 ? low : shifted(low, read_(aligned + 1), shift_);
   }
 
   LongReads read_;
@@ -60,11 +50,5 @@ class VectorCopy {
 
 /// Our best copy: one vector to a thread, in small blocks. It returns when the copy is complete.
 void kernel_copy(Gpu& gpu, Target to, Source from, LongReads read);
-
-/// The runtime's copy, by a copy engine unless both ends are on the GPU.
-inline void runtime_copy(Gpu& gpu, Target to, Source from) {
-  gpu.start_copy(to.data(), from.data(), from.size());
-  gpu.wait();
-}
 
 }  // namespace saturate::copy

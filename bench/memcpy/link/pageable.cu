@@ -1,6 +1,6 @@
 // cudaMemcpy with ordinary memory, which the driver moves through a pinned buffer of its own.
 
-#include "bench/memcpy/gpu/vector_copy.cuh"
+#include "bench/memcpy/gpu/runtime_copy.cuh"
 #include "bench/memcpy/link/transfer.cuh"
 
 namespace saturate::copy {

@@ -1,6 +1,6 @@
 // cudaMemcpy with pinned memory, which a copy engine reaches directly.
 
-#include "bench/memcpy/gpu/vector_copy.cuh"
+#include "bench/memcpy/gpu/runtime_copy.cuh"
 #include "bench/memcpy/link/transfer.cuh"
 
 namespace saturate::copy {

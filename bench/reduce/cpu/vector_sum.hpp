@@ -12,12 +12,12 @@
 namespace saturate::reduce {
 
 /// Sets `sum` to the sum of the vectors in `Bytes` bytes, added pairwise.
-template <std::size_t Bytes, class T, std::size_t Width>
-SATURATE_INLINE inline void load_sum(Accumulator<T, Width>& sum, const std::byte* from) {
-  if constexpr (Bytes == Width) {
+template <std::size_t Bytes, class T, class Isa>
+SATURATE_INLINE inline void load_sum(Accumulator<T, Isa>& sum, const std::byte* from) {
+  if constexpr (Bytes == Isa::width) {
     sum.load(from);
   } else {
-    Accumulator<T, Width> second_half;
+    Accumulator<T, Isa> second_half;
     load_sum<Bytes / 2>(sum, from);
     load_sum<Bytes / 2>(second_half, from + Bytes / 2);
     sum.add(second_half);
@@ -25,25 +25,26 @@ SATURATE_INLINE inline void load_sum(Accumulator<T, Width>& sum, const std::byte
 }
 
 /// Adds `How.streams` runs of `length` bytes to `totals`, with an accumulator to each run.
-template <class T, std::size_t Width, Walk How>
-SATURATE_INLINE inline void add_streams(Vector<Sum<T>, Width>& totals, const std::byte* first,
+template <class T, class Isa, Walk How>
+SATURATE_INLINE inline void add_streams(Vector<Sum<T>, Isa::width>& totals, const std::byte* first,
                                         std::size_t length) {
   // A float may pass through 16 roundings of 2^-24 each, which keeps the error under 1e-6 at any
   // length. What the sums within a step and across streams leave of them sets the block's length.
   constexpr std::size_t roundings = 16;
-  constexpr std::size_t in_step = std::countr_zero(How.step / Width);
+  constexpr std::size_t in_step =
+      std::countr_zero(How.step / Isa::width) + (sizeof(T) == 2 ? 1 : 0);
   static_assert(in_step + How.streams <= roundings);
   constexpr std::size_t block = (roundings + 2 - in_step - How.streams) * How.step;
 
   for (std::size_t begin = 0; begin < length; begin += block) {
-    std::array<Accumulator<T, Width>, How.streams> partials;
+    std::array<Accumulator<T, Isa>, How.streams> partials;
     const std::size_t end = std::min(begin + block, length);
     for (std::size_t position = begin; position < end; position += How.step) {
 #pragma GCC unroll 16
       for (std::size_t stream = 0; stream < How.streams; ++stream) {
         const std::byte* const step = first + stream * length + position;
         prefetch_ahead_of<How>(step);
-        Accumulator<T, Width> sum;
+        Accumulator<T, Isa> sum;
         load_sum<How.step>(sum, step);
         partials[stream].add(sum);
       }
@@ -64,8 +65,8 @@ Sum<T> vector_sum(std::span<const T> values) {
     const std::size_t last_vectors = (values.size_bytes() - streams.tail_begin) / width * width;
 
     Vector<Sum<T>, width> totals{};
-    add_streams<T, width, How>(totals, bytes + streams.head, streams.length);
-    add_streams<T, width, Walk{.step = width}>(totals, bytes + streams.tail_begin, last_vectors);
+    add_streams<T, Isa, How>(totals, bytes + streams.head, streams.length);
+    add_streams<T, Isa, Walk{.step = width}>(totals, bytes + streams.tail_begin, last_vectors);
 
     const auto head = values.first(streams.head / sizeof(T));
     const auto tail = values.subspan((streams.tail_begin + last_vectors) / sizeof(T));

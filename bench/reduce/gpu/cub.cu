@@ -3,10 +3,13 @@
 
 #include <cub/device/device_reduce.cuh>
 
+#include <cuda/std/functional>
+
 #include <cstdint>
 #include <limits>
 
 #include "bench/reduce/family.hpp"
+#include "common/runtime/cuda/libraries.cuh"
 #include "common/runtime/cuda/mailbox.cuh"
 
 namespace saturate::reduce {
@@ -15,34 +18,29 @@ namespace {
 template <class T>
 class Cub {
  public:
-  Cub(Gpu& gpu, std::size_t bytes) : stream_(gpu.stream()), result_(gpu, 1) {
-    // Without scratch space, this only asks how much it needs.
-    launch(nullptr, bytes / sizeof(T));
-    scratch_ = device_array<std::byte>(scratch_bytes_);
-  }
+  explicit Cub(Gpu& gpu) : stream_(gpu.stream()), result_(gpu, 1) {}
 
   Sum<T> operator()(std::span<const T> values) {
-    launch(values.data(), values.size());
+    // The count's type sets the width of CUB's index arithmetic.
+    if (values.size() <= std::numeric_limits<std::int32_t>::max()) {
+      launch(values.data(), static_cast<std::int32_t>(values.size()));
+    } else {
+      launch(values.data(), values.size());
+    }
     return result_.receive(0);
   }
 
  private:
-  void launch(const T* values, std::size_t count) {
-    const auto sum = [&](auto typed_count) {
-      CUDA_CHECK(cub::DeviceReduce::Sum(scratch_.get(), scratch_bytes_, values, result_.open(1),
-                                        typed_count, stream_));
-    };
-    // The count's type sets the width of CUB's index arithmetic.
-    if (count <= std::numeric_limits<std::int32_t>::max()) {
-      sum(static_cast<std::int32_t>(count));
-    } else {
-      sum(count);
-    }
+  template <class Count>
+  void launch(const T* values, Count count) {
+    scratch_.use([&](void* scratch, std::size_t& bytes) {
+      CUDA_CHECK(cub::DeviceReduce::Reduce(scratch, bytes, native(values), result_.open(1), count,
+                                           cuda::std::plus<QuickSum<T>>(), QuickSum<T>{}, stream_));
+    });
   }
 
   cudaStream_t stream_;
-  DeviceArray<std::byte> scratch_;
-  std::size_t scratch_bytes_ = 0;
+  CubScratch scratch_;
   Mailbox<QuickSum<T>> result_;
 };
 

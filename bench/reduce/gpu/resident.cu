@@ -35,14 +35,14 @@ __device__ Order next_order(Order served, const volatile Order* bell, volatile O
 
 template <class T>
 __global__ void __launch_bounds__(tiles::block_threads, 1)
-    serve(tiles::Tiling<T> tiling, const Order* bell, Order* relay) {
+    serve(tiles::Tiling<T, Sum<T>> tiling, const Order* bell, Order* relay) {
   __shared__ Order shared_order;
   const long long launched = clock64();
   for (Order served = 0; (served & leave) == 0;) {
     if (threadIdx.x == 0) shared_order = next_order(served, bell, relay, launched);
     __syncthreads();
     const Order order = shared_order;
-    if ((order & ~leave) != served) tiles::post_block_sum(tiling, AsTheyAre());
+    if ((order & ~leave) != served) tiles::post_block_result(tiling, Adding<T>());
     served = order;
   }
 }
@@ -55,7 +55,7 @@ class Resident {
   void begin(std::span<const T> values) { launch(sum_.open(values), 0); }
 
   Sum<T> operator()(std::span<const T> values) {
-    const tiles::Tiling<T> tiling = sum_.open(values);
+    const tiles::Tiling<T, Sum<T>> tiling = sum_.open(values);
     ring(++calls_);
     if (!sum_.arrives()) launch(tiling, 1);  // the kernel had left
     return sum_.take();
@@ -70,7 +70,7 @@ class Resident {
  private:
   void ring(Order order) { std::atomic_ref(bell_[0]).store(order, std::memory_order_release); }
 
-  void launch(const tiles::Tiling<T>& tiling, Order calls) {
+  void launch(const tiles::Tiling<T, Sum<T>>& tiling, Order calls) {
     calls_ = calls;
     ring(calls);
     CUDA_CHECK(cudaMemsetAsync(relay_.get(), 0, sizeof(Order), gpu_.stream()));

@@ -2,9 +2,11 @@
 
 #include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
+#include <cuda/std/functional>
 
 #include "bench/reduce/family.hpp"
 #include "common/runtime/cuda/gpu.cuh"
+#include "common/runtime/cuda/libraries.cuh"
 
 namespace saturate::reduce {
 namespace {
@@ -33,8 +35,9 @@ template <class T>
 struct Thrust {
   Sum<T> operator()(std::span<const T> values) {
     // The copy of the result already waits for the stream, so Thrust's own wait is left out.
-    return thrust::reduce(thrust::cuda::par_nosync(scratch).on(gpu.stream()), values.data(),
-                          values.data() + values.size(), QuickSum<T>{});
+    const auto* const first = native(values.data());
+    return thrust::reduce(thrust::cuda::par_nosync(scratch).on(gpu.stream()), first,
+                          first + values.size(), QuickSum<T>{}, cuda::std::plus<QuickSum<T>>());
   }
 
   Gpu& gpu;

@@ -10,16 +10,17 @@
 namespace saturate {
 namespace {
 
-std::string threads_finding(const Line& line) {
-  const Curve rates = line.rates("threads");
+/// For a count of threads or the like.
+std::string scaling_finding(const Line& line, const std::string& axis) {
+  const Curve rates = line.rates(axis);
   const auto [fewest, their_rate] = *rates.begin();
   const auto best = std::ranges::max_element(rates, {}, &Curve::value_type::second);
   const auto enough =
       std::ranges::find_if(rates, [&](auto& point) { return point.second >= 0.9 * best->second; });
   return fmt::format(
-      "{}: best {} GB/s with {:g} of {:g} threads, {:.2f} times the rate of {:g}; "
+      "{}: best {} GB/s with {:g} of {:g} {}, {:.2f} times the rate of {:g}; "
       "90% of that takes {:g}",
-      line.name, in_billions(best->second), best->first, rates.rbegin()->first,
+      line.name, in_billions(best->second), best->first, rates.rbegin()->first, axis,
       best->second / their_rate, fewest, enough->first);
 }
 
@@ -62,7 +63,8 @@ Findings intensity_findings(std::span<const Record> records) {
   return findings;
 }
 
-/// For an axis that has no findings of its own.
+}  // namespace
+
 std::string range_finding(const Line& line, const std::string& axis) {
   const auto [worst, best] = std::ranges::minmax(line.records, {}, rate_of);
   return fmt::format("{0}: best {2} GB/s at {1} {3}; worst {4} GB/s, {5:.0f}% of that, at {1} {6}",
@@ -71,20 +73,24 @@ std::string range_finding(const Line& line, const std::string& axis) {
                      worst->axes().text(axis));
 }
 
-}  // namespace
-
 Findings findings_of(const Run& run) {
   const std::string& sweep = run.sweep;
   if (sweep.empty()) return run.findings;
   if (sweep == "size") return size_findings(run.records);
   if (sweep == "odd") return odd_findings(run.records);
   if (sweep == "flop_per_byte") return intensity_findings(run.records);
+  const bool scales = sweep == "threads" || sweep == "multiprocessors";
+  const auto has_number = [&](const Record& record) {
+    return record.axes().number(sweep).has_value();
+  };
+  if (!scales && !Axes::is_common(sweep) && std::ranges::any_of(run.records, has_number))
+    return shape_findings(run.records, sweep);
   Findings findings;
   const std::string axis = sweep == "numa" ? "memory_node" : sweep;
   for (const Line& line : lines_along(run.records, {axis})) {
-    findings.push_back(sweep == "numa"      ? numa_finding(line)
-                       : sweep == "threads" ? threads_finding(line)
-                                            : range_finding(line, sweep));
+    findings.push_back(sweep == "numa" ? numa_finding(line)
+                       : scales        ? scaling_finding(line, sweep)
+                                       : range_finding(line, sweep));
   }
   return findings;
 }

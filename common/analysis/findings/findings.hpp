@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/analysis/line.hpp"
 #include "common/record/run.hpp"
 
 namespace saturate {
@@ -22,6 +23,11 @@ using MeasureAgain = std::function<std::optional<double>(const Row&)>;
 /// Gives the deepest dips of an odd sweep the rechecks that its findings rest on.
 void recheck_dips(std::span<Record> records, const MeasureAgain& measure_again);
 
+/// Its best and its worst value.
+[[nodiscard]] std::string range_finding(const Line& line, const std::string& axis);
+
+/// For a family's own numbers: each variant's cliffs, and which to use where.
+[[nodiscard]] Findings shape_findings(std::span<const Record> records, const std::string& axis);
 [[nodiscard]] Findings size_findings(std::span<const Record> records);
 [[nodiscard]] Findings odd_findings(std::span<const Record> records);
 

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <string>
 
+#include "common/base/floats.hpp"
 #include "common/runtime/cpu/vector.hpp"
 
 namespace saturate {
@@ -39,6 +40,31 @@ struct Neon {
   static void multiply_add(Vector<double, width>& a, const Vector<double, width>& b,
                            const Vector<double, width>& c) {
     a = vfmaq_f64(c, a, b);
+  }
+
+  /// Loads a value for each lane.
+  static void widen(Vector<float, width>& lanes, const F16* from) {
+    lanes = vcvt_f32_f16(vreinterpret_f16_u16(vld1_u16(&from->bits)));
+  }
+  static void widen(Vector<float, width>& lanes, const Bf16* from) {
+    lanes = vreinterpretq_f32_u32(vshll_n_u16(vld1_u16(&from->bits), 16));
+  }
+
+  /// Loads the sum of eight bytes for each lane.
+  static void sum_bytes(Vector<std::int64_t, width>& lanes, const std::byte* from) {
+    const uint8x16_t bytes = vld1q_u8(reinterpret_cast<const std::uint8_t*>(from));
+    lanes = vreinterpretq_s64_u64(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(bytes))));
+  }
+
+  /// a = a[0] + a[1], a[2] + a[3], b[0] + b[1], b[2] + b[3]
+  static void add_pairs(Vector<float, width>& a, const Vector<float, width>& b) {
+    a = vpaddq_f32(a, b);
+  }
+
+  /// lanes[i] = lanes[order[i]]
+  static void permute(Vector<float, width>& lanes, const Vector<int, width>& order) {
+    const uint8x16_t bytes = vreinterpretq_u8_s32(order * 0x04040404 + 0x03020100);
+    lanes = vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(lanes), bytes));
   }
 };
 

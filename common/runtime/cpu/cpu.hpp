@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "common/runtime/cpu/each_index.hpp"
 #include "common/runtime/cpu/host_buffer.hpp"
 #include "common/runtime/cpu/tbb_arena.hpp"
 #include "common/runtime/cpu/team.hpp"
@@ -15,6 +16,8 @@ class Cpu : public Memory {
   Cpu(const Machine& machine, std::vector<unsigned> cpus, std::optional<unsigned> memory_node = {});
 
   [[nodiscard]] Team& team() { return team_; }
+  /// So that a kernel that needs no more can be made of either.
+  operator Team&() { return team_; }
   [[nodiscard]] TbbArena& arena();
 
   [[nodiscard]] std::unique_ptr<Buffer> allocate(std::size_t size, std::size_t offset) override;

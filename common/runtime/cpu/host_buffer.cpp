@@ -70,6 +70,10 @@ void HostBuffer::for_each_run(const Image& image, Visit visit) const {
   throw_if_interrupted();
 }
 
+void HostBuffer::copy(void* to, const void* from, std::size_t bytes) const {
+  std::memcpy(to, from, bytes);
+}
+
 void HostBuffer::write_image(const Image& image) {
   for_each_run(image, [](std::byte* actual, std::span<const std::byte> expected) {
     std::ranges::copy(expected, actual);

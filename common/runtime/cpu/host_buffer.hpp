@@ -35,6 +35,7 @@ class HostBuffer : public Buffer {
   HostBuffer(HostMemory& memory, std::size_t size, std::size_t offset, Storage storage = {});
 
  private:
+  void copy(void* to, const void* from, std::size_t bytes) const override;
   void write_image(const Image& image) override;
   [[nodiscard]] std::optional<std::size_t> first_difference(const Image& image) const override;
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
 
 // Each has its instruction sets, and names the one that most of its CPUs have as `NarrowIsa` and
 // the best as `WideIsa`.
@@ -12,6 +13,22 @@
 #endif
 
 namespace saturate {
+
+template <class Isa>
+using Floats = Vector<float, Isa::width>;
+
+template <class Isa>
+inline constexpr std::size_t lanes_of = Isa::width / sizeof(float);
+
+/// Loads a value for each lane, from any address.
+template <class Isa, class T>
+SATURATE_INLINE inline void load_floats(Floats<Isa>& lanes, const T* from) {
+  if constexpr (std::is_same_v<T, float>) {
+    std::memcpy(&lanes, from, sizeof lanes);
+  } else {
+    Isa::widen(lanes, from);
+  }
+}
 
 /// Non-temporal stores skip the read of the line that they overwrite, and leave it uncached.
 enum class Store { cached, non_temporal };
@@ -24,6 +41,15 @@ SATURATE_INLINE inline void store(std::byte* to, const Vector<char, Isa::width>&
   } else {
     std::memcpy(to, &bytes, sizeof bytes);
   }
+}
+
+/// For non-temporal stores, `to` must be aligned to the vector's width.
+template <class Isa>
+SATURATE_INLINE inline void store_floats(float* to, const Floats<Isa>& lanes, Store kind) {
+  auto* const address = reinterpret_cast<std::byte*>(to);
+  const auto bytes = reinterpret_cast<Vector<char, Isa::width>>(lanes);
+  kind == Store::non_temporal ? store<Isa, Store::non_temporal>(address, bytes)
+                              : store<Isa, Store::cached>(address, bytes);
 }
 
 template <Store Kind>

@@ -24,6 +24,9 @@ struct alignas(2 * cache_line) Padded {
   T value{};
 };
 
+/// One thread is through fewer bytes before the others would have joined in.
+inline constexpr std::size_t least_to_share = 128 * KiB;
+
 /// Byte positions within a buffer.
 struct Range {
   std::size_t begin;

@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <string>
 
+#include "common/base/floats.hpp"
 #include "common/runtime/cpu/vector.hpp"
 
 namespace saturate {
 
+/// Every CPU that has AVX2 and FMA has F16C too.
 struct Avx2 {
   static constexpr const char* name = "avx2";
   static constexpr std::size_t width = 32;
@@ -20,28 +22,57 @@ struct Avx2 {
   }
 
   template <class Kernel>
-  [[gnu::target("avx2,fma"), gnu::flatten]] static auto run(const Kernel& kernel) {
+  [[gnu::target("avx2,fma,f16c"), gnu::flatten]] static auto run(const Kernel& kernel) {
     return kernel();
   }
 
-  [[gnu::target("avx2,fma")]] static void stream(std::byte* to, const Vector<char, width>& bytes) {
+  [[gnu::target("avx2,fma,f16c")]] static void stream(std::byte* to,
+                                                      const Vector<char, width>& bytes) {
     _mm256_stream_si256(reinterpret_cast<__m256i*>(to), reinterpret_cast<__m256i>(bytes));
   }
 
   /// Outside a function of this target, GCC would set the lanes one by one.
   template <class Lanes, class T>
-  [[gnu::target("avx2,fma")]] static void repeat(Lanes& lanes, T value) {
+  [[gnu::target("avx2,fma,f16c")]] static void repeat(Lanes& lanes, T value) {
     lanes = value - Lanes{};
   }
 
   /// a = a * b + c
-  [[gnu::target("avx2,fma")]] static void multiply_add(__m256& a, const __m256& b,
-                                                       const __m256& c) {
+  [[gnu::target("avx2,fma,f16c")]] static void multiply_add(__m256& a, const __m256& b,
+                                                            const __m256& c) {
     a = _mm256_fmadd_ps(a, b, c);
   }
-  [[gnu::target("avx2,fma")]] static void multiply_add(__m256d& a, const __m256d& b,
-                                                       const __m256d& c) {
+  [[gnu::target("avx2,fma,f16c")]] static void multiply_add(__m256d& a, const __m256d& b,
+                                                            const __m256d& c) {
     a = _mm256_fmadd_pd(a, b, c);
+  }
+
+  /// Loads a value for each lane.
+  [[gnu::target("avx2,fma,f16c")]] static void widen(__m256& lanes, const F16* from) {
+    lanes = _mm256_cvtph_ps(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from)));
+  }
+  [[gnu::target("avx2,fma,f16c")]] static void widen(__m256& lanes, const Bf16* from) {
+    const __m128i narrow = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
+    lanes = _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_cvtepu16_epi32(narrow), 16));
+  }
+
+  /// Loads the sum of eight bytes for each lane.
+  [[gnu::target("avx2,fma,f16c")]] static void sum_bytes(Vector<std::int64_t, width>& lanes,
+                                                         const std::byte* from) {
+    lanes = reinterpret_cast<Vector<std::int64_t, width>>(
+        _mm256_sad_epu8(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)), __m256i{}));
+  }
+
+  /// a = a[0] + a[1], a[2] + a[3], ..., b[0] + b[1], ...
+  [[gnu::target("avx2,fma,f16c")]] static void add_pairs(__m256& a, const __m256& b) {
+    const __m256 sums = _mm256_shuffle_ps(a, b, 0x88) + _mm256_shuffle_ps(a, b, 0xDD);
+    a = _mm256_castpd_ps(_mm256_permute4x64_pd(_mm256_castps_pd(sums), 0xD8));
+  }
+
+  /// lanes[i] = lanes[order[i]]
+  [[gnu::target("avx2,fma,f16c")]] static void permute(__m256& lanes,
+                                                       const Vector<int, width>& order) {
+    lanes = _mm256_permutevar8x32_ps(lanes, reinterpret_cast<__m256i>(order));
   }
 };
 
@@ -75,6 +106,34 @@ struct Avx512 {
   [[gnu::target("avx512bw")]] static void multiply_add(__m512d& a, const __m512d& b,
                                                        const __m512d& c) {
     a = _mm512_fmadd_pd(a, b, c);
+  }
+
+  // Without masks, GCC 12 warns of uninitialised values in these intrinsics.
+  static constexpr __mmask16 all = 0xFFFF;
+
+  [[gnu::target("avx512bw")]] static void widen(__m512& lanes, const F16* from) {
+    lanes = _mm512_maskz_cvtph_ps(all, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)));
+  }
+  [[gnu::target("avx512bw")]] static void widen(__m512& lanes, const Bf16* from) {
+    const __m256i narrow = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+    lanes = _mm512_castsi512_ps(
+        _mm512_maskz_slli_epi32(all, _mm512_maskz_cvtepu16_epi32(all, narrow), 16));
+  }
+
+  [[gnu::target("avx512bw")]] static void sum_bytes(Vector<std::int64_t, width>& lanes,
+                                                    const std::byte* from) {
+    lanes = reinterpret_cast<Vector<std::int64_t, width>>(
+        _mm512_sad_epu8(_mm512_loadu_si512(from), __m512i{}));
+  }
+
+  [[gnu::target("avx512bw")]] static void add_pairs(__m512& a, const __m512& b) {
+    const Vector<int, width> even{0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
+    a = _mm512_permutex2var_ps(a, reinterpret_cast<__m512i>(even), b) +
+        _mm512_permutex2var_ps(a, reinterpret_cast<__m512i>(even + 1), b);
+  }
+
+  [[gnu::target("avx512bw")]] static void permute(__m512& lanes, const Vector<int, width>& order) {
+    lanes = _mm512_maskz_permutexvar_ps(all, reinterpret_cast<__m512i>(order), lanes);
   }
 };
 

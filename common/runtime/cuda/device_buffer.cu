@@ -1,26 +1,25 @@
 #include "common/runtime/cuda/device_buffer.cuh"
 
+#include <bit>
+
+#include "common/runtime/cuda/each_index.cuh"
+
 namespace saturate {
 namespace {
 
-constexpr unsigned block_threads = 256;
-constexpr unsigned blocks_per_multiprocessor = 8;
+struct WriteWord {
+  __device__ void operator()(std::size_t index) const { words[index] = image.word(index); }
 
-using Index = unsigned long long;  // what atomicMin takes
+  std::uint64_t* words;
+  Image image;
+};
 
-__global__ void write_words(std::uint64_t* words, std::size_t count, Image image) {
-  for (std::size_t i = grid_index(); i < count; i += grid_size()) words[i] = image.word(i);
-}
+struct WordDiffers {
+  __device__ bool operator()(std::size_t index) const { return words[index] != image.word(index); }
 
-__global__ void find_difference(const std::uint64_t* words, std::size_t count, Image image,
-                                Index* first) {
-  for (std::size_t i = grid_index(); i < count; i += grid_size()) {
-    if (const std::uint64_t wrong_bits = words[i] ^ image.word(i); wrong_bits != 0) {
-      atomicMin(first, Index{8 * i + (__ffsll(static_cast<long long>(wrong_bits)) - 1) / 8});
-      return;
-    }
-  }
-}
+  const std::uint64_t* words;
+  Image image;
+};
 
 Buffer::Storage allocate_on(const Gpu& gpu, std::size_t bytes) {
   gpu.make_current();
@@ -34,24 +33,22 @@ DeviceBuffer::DeviceBuffer(Gpu& gpu, std::size_t size, std::size_t offset, Stora
              offset),
       gpu_(gpu) {}
 
-void DeviceBuffer::write_image(const Image& image) {
+void DeviceBuffer::copy(void* to, const void* from, std::size_t bytes) const {
   gpu_.make_current();
-  const unsigned blocks = gpu_.multiprocessors() * blocks_per_multiprocessor;
-  write_words<<<blocks, block_threads, 0, gpu_.stream()>>>(words(), word_count(), image);
+  gpu_.start_copy(to, from, bytes);
   gpu_.wait();
 }
 
+void DeviceBuffer::write_image(const Image& image) {
+  for_each_index(gpu_, word_count(), WriteWord{words(), image});
+}
+
 std::optional<std::size_t> DeviceBuffer::first_difference(const Image& image) const {
-  gpu_.make_current();
-  const auto first = device_array<Index>(1);
-  CUDA_CHECK(cudaMemsetAsync(first.get(), 0xFF, sizeof(Index), gpu_.stream()));
-  const unsigned blocks = gpu_.multiprocessors() * blocks_per_multiprocessor;
-  find_difference<<<blocks, block_threads, 0, gpu_.stream()>>>(words(), word_count(), image,
-                                                               first.get());
-  Index position = 0;
-  gpu_.start_copy(&position, first.get(), sizeof position);
-  gpu_.wait();
-  return position == ~Index{0} ? std::nullopt : std::optional<std::size_t>(position);
+  const auto index = find_index(gpu_, word_count(), WordDiffers{words(), image});
+  if (!index) return std::nullopt;
+  std::uint64_t word = 0;
+  copy(&word, words() + *index, sizeof word);
+  return 8 * *index + std::countr_zero(word ^ image.word(*index)) / 8;
 }
 
 }  // namespace saturate

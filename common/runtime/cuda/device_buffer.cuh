@@ -12,6 +12,7 @@ class DeviceBuffer : public Buffer {
   DeviceBuffer(Gpu& gpu, std::size_t size, std::size_t offset, Storage storage = {});
 
  private:
+  void copy(void* to, const void* from, std::size_t bytes) const override;
   void write_image(const Image& image) override;
   [[nodiscard]] std::optional<std::size_t> first_difference(const Image& image) const override;
 

@@ -80,11 +80,13 @@ template <class T>
   return Stream(stream);
 }
 
+#ifdef __CUDACC__
 /// The calling thread's index in the grid, in 64 bits.
 __device__ inline std::size_t grid_index() {
   return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
 }
 
 __device__ inline std::size_t grid_size() { return std::size_t{gridDim.x} * blockDim.x; }
+#endif
 
 }  // namespace saturate

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "common/base/floats.hpp"
 #include "common/runtime/buffer.hpp"
 #include "common/runtime/cuda/runtime.cuh"
 
@@ -10,6 +11,28 @@ namespace saturate {
 
 /// The widest load or store of one thread.
 inline constexpr std::size_t vector_bytes = 16;
+inline constexpr unsigned warp_threads = 32;
+
+/// The elements of one vector.
+template <class T>
+struct Unpacked {
+  static constexpr unsigned count = vector_bytes / sizeof(T);
+
+  __device__ explicit Unpacked(const uint4& vector) { memcpy(values, &vector, vector_bytes); }
+
+  T values[count];
+};
+
+/// Element `i` of a vector. From a Bf16 of its own, the compiler takes two instructions for one.
+template <class T>
+[[nodiscard]] __device__ __forceinline__ float float_in(const uint4& vector, unsigned i) {
+  if constexpr (std::is_same_v<T, Bf16>) {
+    const unsigned pair = Unpacked<unsigned>(vector).values[i / 2];
+    return __uint_as_float(i % 2 == 0 ? pair << 16 : pair & 0xFFFF'0000);
+  } else {
+    return Unpacked<T>(vector).values[i];
+  }
+}
 
 /// A buffer as a kernel sees it: a head, then whole vectors, then a tail. The vectors start on a
 /// 128-byte line, or each warp's access would straddle one more line than it needs.

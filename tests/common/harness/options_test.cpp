@@ -68,7 +68,7 @@ TEST(Options, AnEmptyValueDoesNotSwallowTheNextFlag) {
 TEST(Options, ARefusalNamesTheFlag) {
   for (const std::string argument : {"--size=",
                                      "--size=,",
-                                     "--type=f16",
+                                     "--type=f8",
                                      "--threads=0",
                                      "--threads=1.5",
                                      "--device=-1",

@@ -103,7 +103,8 @@ TEST(Plan, CountsWhatAFamilyAndItsThreadsTakeBesideTheBuffers) {
 
 TEST(Plan, SweepsEachCommonAxis) {
   EXPECT_THAT(names({.filter = "serial", .sweep = "type"}),
-              ElementsAre(HasSubstr("/f32/"), HasSubstr("/f64/"), HasSubstr("/i32/")));
+              ElementsAre(HasSubstr("/f32/"), HasSubstr("/f64/"), HasSubstr("/i32/"),
+                          HasSubstr("/f16/"), HasSubstr("/bf16/"), HasSubstr("/u8/")));
   EXPECT_THAT(
       names({.filter = "(serial|memcpy/cpu/libc).*offset:[48]/threads:1/", .sweep = "offset"}),
       ElementsAre("reduce/cpu/serial/f32/1GiB/offset:8/threads:1",
