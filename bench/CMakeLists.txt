@@ -1,5 +1,6 @@
 saturate_layer(families bench saturate_harness)
 saturate_sources(saturate_families
+  argmax/family.cpp
   fill/family.cpp
   memcpy/family.cpp
   memcpy/cpu/thread_copy.cpp
@@ -18,7 +19,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
 else()
   message(FATAL_ERROR "saturate runs on x86_64 and aarch64, not on ${CMAKE_SYSTEM_PROCESSOR}")
 endif()
-foreach(family reduce memcpy fill triad)
+foreach(family reduce memcpy fill triad argmax)
   list(TRANSFORM instruction_sets REPLACE ".+" "${family}/cpu/\\0.cpp" OUTPUT_VARIABLE vector_${family})
 endforeach()
 
@@ -66,7 +67,11 @@ saturate_sources(saturate_variants
   offload/half_cached.cu
   offload/cpu_and_gpu.cu
   intensity/cpu.cpp
-  intensity/link.cu)
+  intensity/link.cu
+  argmax/cpu/pstl.cpp
+  ${vector_argmax}
+  argmax/gpu/cub.cu
+  argmax/gpu/custom.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 saturate_precompile(saturate_families)
 saturate_precompile(saturate_variants)
