@@ -8,8 +8,10 @@ saturate_sources(saturate_families
   memcpy/gpu/vector_copy.cu
   memcpy/link/pipeline.cpp
   memcpy/link/transfer.cu
+  ragged/family.cpp
   reduce/family.cpp
   reduce/cpu/team_sum.cpp
+  sums/family.cpp
   triad/family.cpp)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
@@ -19,7 +21,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
 else()
   message(FATAL_ERROR "saturate runs on x86_64 and aarch64, not on ${CMAKE_SYSTEM_PROCESSOR}")
 endif()
-foreach(family reduce memcpy fill triad argmax)
+foreach(family reduce memcpy fill triad argmax rows columns ragged)
   list(TRANSFORM instruction_sets REPLACE ".+" "${family}/cpu/\\0.cpp" OUTPUT_VARIABLE vector_${family})
 endforeach()
 
@@ -71,7 +73,19 @@ saturate_sources(saturate_variants
   argmax/cpu/pstl.cpp
   ${vector_argmax}
   argmax/gpu/cub.cu
-  argmax/gpu/custom.cu)
+  argmax/gpu/custom.cu
+  rows/cpu/pstl.cpp
+  ${vector_rows}
+  rows/gpu/cub.cu
+  rows/gpu/custom.cu
+  columns/cpu/pstl.cpp
+  ${vector_columns}
+  columns/gpu/thrust.cu
+  columns/gpu/custom.cu
+  ragged/cpu/pstl.cpp
+  ${vector_ragged}
+  ragged/gpu/cub.cu
+  ragged/gpu/custom.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 saturate_precompile(saturate_families)
 saturate_precompile(saturate_variants)

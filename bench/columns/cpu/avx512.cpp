@@ -1,0 +1,5 @@
+// The tuned column sums on 512-bit vectors.
+
+#include "bench/columns/cpu/tuned_columns.hpp"
+
+const saturate::Registration registration = saturate::columns::tuned_columns<saturate::Avx512>();

@@ -1,0 +1,5 @@
+// The tuned ragged sums on 512-bit vectors.
+
+#include "bench/ragged/cpu/tuned_ragged.hpp"
+
+const saturate::Registration registration = saturate::ragged::tuned_ragged<saturate::Avx512>();

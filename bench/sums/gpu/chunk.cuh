@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include "common/runtime/cuda/vectors.cuh"
+
+// A chunk is what one warp sums at a time: 32 neighbouring values to a lane.
+namespace saturate::sums {
+
+constexpr unsigned lane_values = 32;
+constexpr unsigned chunk_values = warp_threads * lane_values;
+constexpr unsigned all_lanes = ~0U;
+
+/// The index of a value. Chunks start on a line, so the first may start before the values do.
+using Index = std::int64_t;
+
+struct Chunk {
+  [[nodiscard]] __device__ Index end() const { return base + count; }
+
+  Index base;
+  unsigned count;  // fewer than usual at the end of a span
+};
+
+[[nodiscard]] __device__ inline unsigned lane() { return threadIdx.x % warp_threads; }
+
+/// A chunk's running sums in shared memory, which start again after each row's last value.
+struct RunningSums {
+  /// With one vector more than it needs, so that the lanes start in different banks.
+  using OfLane = uint4[lane_values / 4 + 1];
+
+  [[nodiscard]] __device__ float& operator[](unsigned index) {
+    return reinterpret_cast<float*>(of_lanes)[index + index / lane_values * 4];
+  }
+
+  OfLane of_lanes[warp_threads];
+};
+
+}  // namespace saturate::sums

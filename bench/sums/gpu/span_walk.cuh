@@ -1,0 +1,307 @@
+#pragma once
+
+// Our best row sums on the GPU, at one cost whatever the rows' lengths. Each warp walks an equal
+// span of the values in chunks. It makes running sums that start again after each row's end, so a
+// row's sum is the running sum at its last value. Unless all spans hold whole rows, a second launch
+// adds what a row had in earlier ones. All additions are in a fixed order.
+//
+// A Cursor is a warp's place among the rows. It is made of the shape, its Shared memory and the
+// index of the span's first value, and has:
+//   period(shape)           a count of values after each multiple of which a row ends, or 0
+//   row                     the first that has not ended
+//   ends_in(chunk)          whether that one ends there
+//   mark(chunk)             a bit for each of the lane's values there that ends a row
+//   write(chunk, sums, to)  stores the sums of the rows that were marked, and moves on past them
+
+#include <cub/block/block_reduce.cuh>
+#include <cub/block/block_scan.cuh>
+
+#include <algorithm>
+
+#include "bench/sums/gpu/chunk.cuh"
+#include "common/runtime/cuda/gpu.cuh"
+
+namespace saturate::sums {
+namespace spans {
+
+constexpr unsigned block_warps = 4;
+constexpr unsigned join_threads = 1024;
+
+/// With more, the registers would spill.
+template <class T>
+constexpr unsigned resident_blocks = sizeof(T) == 4 ? 5 : 7;
+
+struct Spans {
+  [[nodiscard]] __device__ Index begin(unsigned span) const {
+    return max(first + span * length, Index{0});
+  }
+
+  Index first;
+  Index length;
+  Index values;
+  unsigned count;
+  std::size_t* first_rows;  // of each span, and the count of rows after the last
+  float* leftovers;         // what each span has of the row that does not end in it
+};
+
+template <class T>
+__host__ __device__ unsigned values_into_line(const T* value) {
+  return reinterpret_cast<std::uintptr_t>(value) % Vectors::alignment / sizeof(T);
+}
+
+/// A chunk's vectors, each lane's a warp apart. It reads whole vectors, and so up to 15 bytes to
+/// either side of the values.
+template <class T>
+struct Loads {
+  static constexpr unsigned per_vector = Unpacked<T>::count;
+  static constexpr unsigned count = lane_values / per_vector;
+
+  /// The values of the chunk from `begin` to `end`. What it reads past those is after the last row.
+  __device__ __forceinline__ void load(const uint4* from, int begin, int end) {
+    if (begin == 0 && end >= static_cast<int>(chunk_values)) {
+#pragma unroll
+      for (unsigned i = 0; i < count; ++i) vectors[i] = __ldcg(from + i * warp_threads);
+    } else if (end > 0) {
+#pragma unroll
+      for (unsigned i = 0; i < count; ++i) {
+        const auto first = static_cast<int>((lane() + i * warp_threads) * per_vector);
+        const bool has_values = first + static_cast<int>(per_vector) > begin && first < end;
+        vectors[i] = has_values ? __ldcg(from + i * warp_threads) : uint4{};
+      }
+    }
+  }
+
+  /// Gives each lane its neighbouring values, at the start of its place in `sums`.
+  __device__ __forceinline__ void deal(RunningSums& sums) const {
+#pragma unroll
+    for (unsigned i = 0; i < count; ++i)
+      sums.of_lanes[lane() / count + i * (warp_threads / count)][lane() % count] = vectors[i];
+  }
+
+  __device__ void clear_before(unsigned begin) {
+    Unpacked<T> first(vectors[0]);
+#pragma unroll
+    for (unsigned i = 0; i < per_vector; ++i) {
+      if (lane() * per_vector + i < begin) first.values[i] = T{};
+    }
+    memcpy(vectors, first.values, vector_bytes);
+  }
+
+  [[nodiscard]] __device__ __forceinline__ float sum() const {
+    float total = 0;
+#pragma unroll
+    for (const uint4& vector : vectors) {
+      float vector_sum = float_in<T>(vector, 0);
+      for (unsigned i = 1; i < per_vector; ++i) vector_sum += float_in<T>(vector, i);
+      total += vector_sum;
+    }
+    return total;
+  }
+
+  uint4 vectors[count];
+};
+
+[[nodiscard]] __device__ inline float warp_sum(float value) {
+  for (unsigned distance = warp_threads / 2; distance > 0; distance /= 2)
+    value += __shfl_xor_sync(all_lanes, value, distance);
+  return value;
+}
+
+/// Replaces the lane's values in `sums` by their running sums, wherever a row ends. Gives the sum
+/// since the last end.
+template <class T>
+__device__ __forceinline__ float run_along_lane(RunningSums& sums, unsigned ends) {
+  constexpr unsigned count = Loads<T>::count;
+  constexpr unsigned per_vector = Loads<T>::per_vector;
+  RunningSums::OfLane& own = sums.of_lanes[lane()];
+  // Narrow values must all be out of the way before floats replace them.
+  constexpr bool at_once = sizeof(T) < sizeof(float);
+  uint4 narrow[count];
+#pragma unroll
+  for (unsigned i = 0; at_once && i < count; ++i) narrow[i] = own[i];
+  float run = 0;
+#pragma unroll
+  for (unsigned quad = 0; quad < lane_values / 4; ++quad) {
+    const uint4 vector = at_once ? narrow[4 * quad / per_vector] : own[quad];
+    float four[4];
+#pragma unroll
+    for (unsigned i = 0; i < 4; ++i) {
+      four[i] = run + float_in<T>(vector, (4 * quad + i) % per_vector);
+      run = (ends >> (4 * quad + i) & 1) != 0 ? 0 : four[i];
+    }
+    uint4 bits;
+    memcpy(&bits, four, vector_bytes);
+    if ((ends >> 4 * quad & 15) != 0) own[quad] = bits;
+  }
+  return run;
+}
+
+/// Adds to each lane's first row what it has in the lanes before, and `carry` before those. Gives
+/// the sum since the chunk's last end.
+__device__ __forceinline__ float run_across_lanes(RunningSums& sums, unsigned ends, float run,
+                                                  float carry) {
+  const unsigned with_ends = __ballot_sync(all_lanes, ends != 0);
+  const unsigned since_end = lane() - max(31 - __clz(with_ends & (all_lanes >> (31 - lane()))), 0);
+  if (lane() == 0 && ends == 0) run += carry;
+#pragma unroll
+  for (unsigned distance = 1; distance < warp_threads; distance *= 2) {
+    const float earlier = __shfl_up_sync(all_lanes, run, distance);
+    if (distance <= since_end) run += earlier;
+  }
+  const float before = __shfl_up_sync(all_lanes, run, 1);
+  if (ends != 0) sums[lane() * lane_values + __ffs(ends) - 1] += lane() == 0 ? carry : before;
+  return __shfl_sync(all_lanes, run, warp_threads - 1);
+}
+
+template <class T, class Cursor>
+__global__ void __launch_bounds__(block_warps* warp_threads, resident_blocks<T>)
+    sum_spans(const T* values, typename Cursor::Shape shape, Spans spans, float* results) {
+  __shared__ RunningSums all_sums[block_warps];
+  __shared__ typename Cursor::Shared shared[block_warps];
+  // The shuffle tells the compiler that all lanes agree, which spares it much bookkeeping.
+  const unsigned warp = __shfl_sync(all_lanes, threadIdx.x / warp_threads, 0);
+  const unsigned span = blockIdx.x * block_warps + warp;
+  if (span >= spans.count) return;
+  const Index begin = spans.begin(span);
+  const auto lead = static_cast<int>(values_into_line(values + begin));
+  int left = lead + static_cast<int>(min(spans.values, spans.begin(span + 1)) - begin);
+  const auto* from = reinterpret_cast<const uint4*>(values + begin - lead) + lane();
+  RunningSums& sums = all_sums[warp];
+
+  Loads<T> next;
+  next.load(from, lead, left);
+  Cursor cursor(shape, shared[warp], begin);
+  if (lane() == 0) spans.first_rows[span] = cursor.row;
+  if (lead > 0) next.clear_before(lead);
+  float carry = 0;  // of the row that has not ended: in the first lane, or spread over all
+  bool spread = false;
+  for (Index base = begin - lead; left > 0; base += chunk_values) {
+    const Chunk chunk{base, min(static_cast<unsigned>(left), chunk_values)};
+    from += next.count * warp_threads;
+    left -= static_cast<int>(chunk_values);
+    if (!cursor.ends_in(chunk)) {
+      carry += next.sum();
+      spread = true;
+      next.load(from, 0, left);
+      continue;
+    }
+    next.deal(sums);
+    next.load(from, 0, left);
+    const unsigned ends = cursor.mark(chunk);
+    __syncwarp();
+    const float run = run_along_lane<T>(sums, ends);
+    const float rest = run_across_lanes(sums, ends, run, spread ? warp_sum(carry) : carry);
+    spread = false;
+    carry = lane() == 0 ? rest : 0;
+    __syncwarp();
+    cursor.write(chunk, sums, results);
+    __syncwarp();
+  }
+  carry = warp_sum(carry);
+  if (lane() != 0) return;
+  spans.leftovers[span] = carry;
+  if (span + 1 == spans.count) spans.first_rows[span + 1] = cursor.row;
+}
+
+/// The leftovers since the last span in which a row ended.
+struct Carry {
+  [[nodiscard]] __device__ Carry operator+(const Carry& later) const {
+    return later.has_end ? later : Carry{sum + later.sum, has_end};
+  }
+
+  double sum;
+  bool has_end;
+};
+
+/// Adds to the first row that ends in each span what it has in those before. A thread takes a span.
+template <class Shape>
+__global__ void __launch_bounds__(join_threads)
+    join_spans(Shape shape, Spans spans, float* results) {
+  using Reduce = cub::BlockReduce<double, join_threads>;
+  using Scan = cub::BlockScan<Carry, join_threads, cub::BLOCK_SCAN_WARP_SCANS>;
+  __shared__ typename Reduce::TempStorage reduce_storage;
+  __shared__ typename Scan::TempStorage scan_storage;
+  const unsigned first = blockIdx.x * join_threads;
+  const unsigned span = first + threadIdx.x;
+  const std::size_t row = spans.first_rows[min(span, spans.count)];
+  const bool has_end = span < spans.count && spans.first_rows[span + 1] > row;
+  Carry carry{span < spans.count ? spans.leftovers[span] : 0, has_end};
+  if (__syncthreads_or(has_end) == 0) return;
+
+  // Only the block's first row can have begun before it.
+  const auto row_begin = static_cast<Index>(shape.begin(spans.first_rows[first]));
+  double before = 0;
+#pragma unroll 8
+  for (auto earlier = static_cast<unsigned>((row_begin - spans.first) / spans.length) + threadIdx.x;
+       earlier < first; earlier += join_threads) {
+    before += spans.leftovers[earlier];
+  }
+  before = Reduce(reduce_storage).Sum(before);
+  if (threadIdx.x == 0 && !has_end) carry.sum += before;
+  Scan(scan_storage).ExclusiveSum(carry, carry);
+  if (has_end) results[row] += static_cast<float>(threadIdx.x == 0 ? before : carry.sum);
+}
+
+}  // namespace spans
+
+template <class T, class Cursor>
+class SpanSums {
+ public:
+  using Shape = typename Cursor::Shape;
+
+  SpanSums(const Gpu& gpu, const Shape& shape)
+      : gpu_(gpu),
+        shape_(shape),
+        whole_rows_(Cursor::period(shape) > 0 && Cursor::period(shape) <= longest_span),
+        length_(span_length()),
+        first_rows_(device_array<std::size_t>(shape.values() / length_ + 3)),
+        leftovers_(device_array<float>(shape.values() / length_ + 2)) {}
+
+  /// It returns when the sums are in memory.
+  void operator()(const T* values, float* sums) const {
+    using namespace spans;
+    // Spans that need not start with a row start on a line.
+    const std::size_t lead = whole_rows_ ? 0 : values_into_line(values);
+    const auto count = static_cast<unsigned>(divide_up(lead + shape_.values(), length_));
+    const Spans all{-static_cast<Index>(lead),
+                    static_cast<Index>(length_),
+                    static_cast<Index>(shape_.values()),
+                    count,
+                    first_rows_.get(),
+                    leftovers_.get()};
+    sum_spans<T, Cursor>
+        <<<divide_up(count, block_warps), block_warps * warp_threads, 0, gpu_.stream()>>>(
+            values, shape_, all, sums);
+    if (count > 1 && !whole_rows_)
+      join_spans<<<divide_up(count, join_threads), join_threads, 0, gpu_.stream()>>>(shape_, all,
+                                                                                     sums);
+    gpu_.wait();
+  }
+
+ private:
+  static constexpr std::size_t longest_span = 32 * KiB / sizeof(T);
+
+  /// Short enough to give every warp one, and for all to read a compact window of memory.
+  [[nodiscard]] std::size_t span_length() const {
+    const std::size_t warps =
+        gpu_.multiprocessors() * spans::resident_blocks<T> * spans::block_warps;
+    const std::size_t share = round_up(divide_up(shape_.values(), warps), chunk_values);
+    if (!whole_rows_) return std::min(share, longest_span);
+    const std::size_t period = Cursor::period(shape_);
+    // The sums of short rows must be written within a compact window too.
+    const std::size_t longest = std::clamp(256 * period, longest_span / 4, longest_span);
+    // What a span's first line has before it takes up room too.
+    const std::size_t rows = (std::min(share, longest) - Vectors::alignment / sizeof(T)) / period;
+    // Sums that start on a line are stored faster.
+    return period * (rows >= 64 ? rows / 32 * 32 : std::max<std::size_t>(rows, 1));
+  }
+
+  const Gpu& gpu_;
+  Shape shape_;
+  bool whole_rows_;
+  std::size_t length_;
+  DeviceArray<std::size_t> first_rows_;
+  DeviceArray<float> leftovers_;
+};
+
+}  // namespace saturate::sums
