@@ -1,6 +1,12 @@
 saturate_layer(families bench saturate_harness)
 saturate_sources(saturate_families
   argmax/family.cpp
+  batch/axes.cpp
+  batch/family.cu
+  batch/kernel_batch.cu
+  batch/runtime_batch.cu
+  batch/scattered.cu
+  contention/family.cu
   fill/family.cpp
   memcpy/family.cpp
   memcpy/cpu/thread_copy.cpp
@@ -85,11 +91,18 @@ saturate_sources(saturate_variants
   ragged/cpu/pstl.cpp
   ${vector_ragged}
   ragged/gpu/cub.cu
-  ragged/gpu/custom.cu)
+  ragged/gpu/custom.cu
+  contention/alone.cu
+  batch/loop.cu
+  batch/runtime.cu
+  batch/cub.cu
+  batch/custom.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 saturate_precompile(saturate_families)
 saturate_precompile(saturate_variants)
 saturate_without_kernels(
+  batch/custom.cu batch/family.cu batch/loop.cu batch/runtime.cu batch/runtime_batch.cu
+  contention/alone.cu
   extension/device_adapter.cu
   fill/gpu/runtime.cu
   memcpy/duplex/engines.cu memcpy/duplex/family.cu memcpy/gpu/runtime.cu memcpy/link/managed.cu

@@ -1,0 +1,66 @@
+#include "bench/batch/axes.hpp"
+
+#include <algorithm>
+
+#include "bench/batch/piece.hpp"
+#include "common/base/error.hpp"
+#include "common/base/units.hpp"
+
+namespace saturate::batch {
+namespace {
+
+constexpr std::size_t most_pieces = std::size_t{1} << 26;
+// A call of the runtime for each takes a fifth of a second.
+constexpr std::size_t most_by_default = 65536;
+
+std::size_t count_of(const Axes& axes) { return axes.size() / bytes_of(axes, "piece"); }
+
+std::size_t fitted_piece(const Axes& axes) {
+  if (count_of(axes) > most_pieces) {
+    throw UsageError("{} in pieces of {} is past the limit of {} pieces", exact_bytes(axes.size()),
+                     exact_bytes(bytes_of(axes, "piece")), most_pieces);
+  }
+  return bytes_of(axes, "piece");
+}
+
+}  // namespace
+
+std::size_t bytes_of(const Axes& axes, const char* axis) {
+  return std::min(axes.number(axis).value(), axes.size());
+}
+
+Family scattered_family(const char* name, const Place& place, std::size_t (*moved)(const Axes&),
+                        std::size_t (*beside)(const Axes&)) {
+  Family family{name, place, {{Use::read, 0, moved}, {Use::scratch, 0, beside}}};
+  if (place.bound == Bound::gpu_memory) family.buffers.push_back({Use::written, 0, moved});
+  family.runs = Runs::if_named;
+  return family;
+}
+
+Axis piece_axis() {
+  return {
+      "piece", parse_size, {4 * KiB}, {512, 4 * KiB, 16 * KiB, 64 * KiB, 256 * KiB, MiB, 4 * MiB}};
+}
+
+Axis multiprocessors_axis() {
+  Axis axis{"multiprocessors", whole_numbers(1, 4096), {}, {1, 2, 4, 8, 16, 32, 64}};
+  axis.optional = true;
+  axis.variant = "custom";
+  return axis;
+}
+
+Family family(const Place& place) {
+  Family family = scattered_family(
+      "batch", place, [](const Axes& axes) { return count_of(axes) * bytes_of(axes, "piece"); },
+      [](const Axes& axes) { return count_of(axes) * 5 * sizeof(Piece); });
+  family.axes = {piece_axis()};
+  family.axes[0].fit = fitted_piece;
+  if (place.bound == Bound::link) family.axes.push_back(multiprocessors_axis());
+  family.default_size = [](std::size_t usual, const Axes& axes) {
+    const std::size_t piece = std::min(*axes.number("piece"), usual);
+    return std::clamp(usual / 4, piece, piece * most_by_default);
+  };
+  return family;
+}
+
+}  // namespace saturate::batch
