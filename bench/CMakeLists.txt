@@ -14,6 +14,10 @@ saturate_sources(saturate_families
   memcpy/gpu/vector_copy.cu
   memcpy/link/pipeline.cpp
   memcpy/link/transfer.cu
+  pitched/axes.cpp
+  pitched/family.cu
+  pitched/pack.cu
+  pitched/thread_pack.cpp
   ragged/family.cpp
   reduce/family.cpp
   reduce/cpu/team_sum.cpp
@@ -96,7 +100,9 @@ saturate_sources(saturate_variants
   batch/loop.cu
   batch/runtime.cu
   batch/cub.cu
-  batch/custom.cu)
+  batch/custom.cu
+  pitched/runtime.cu
+  pitched/custom.cu)
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 saturate_precompile(saturate_families)
 saturate_precompile(saturate_variants)
@@ -107,7 +113,8 @@ saturate_without_kernels(
   fill/gpu/runtime.cu
   memcpy/duplex/engines.cu memcpy/duplex/family.cu memcpy/gpu/runtime.cu memcpy/link/managed.cu
   memcpy/link/pageable.cu memcpy/link/pinned.cu memcpy/link/staged.cu memcpy/link/transfer.cu
-  memcpy/peer/runtime.cu)
+  memcpy/peer/runtime.cu
+  pitched/custom.cu pitched/family.cu pitched/runtime.cu)
 
 # Apart, so that the tests can put faulty variants under the same program.
 add_library(saturate_main OBJECT main.cpp)
