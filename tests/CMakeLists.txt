@@ -9,7 +9,7 @@ add_executable(saturate_toy bench/toy_family.cpp)
 target_link_libraries(saturate_toy PRIVATE saturate_main)
 
 add_executable(saturate_faulty)
-saturate_sources(saturate_faulty bench/faulty_cpu.cpp bench/faulty_gpu.cu)
+saturate_sources(saturate_faulty bench/faulty_cpu.cpp bench/faulty_gpu.cu bench/faulty_shapes.cpp)
 target_link_libraries(saturate_faulty PRIVATE saturate_main saturate_families)
 
 # saturate with one kernel made slower, for gate/trials.sh.
@@ -57,18 +57,24 @@ endforeach()
 
 add_executable(saturate_tests)
 saturate_sources(saturate_tests
+  bench/argmax_cpu_test.cpp
+  bench/argmax_gpu_test.cu
   bench/conclusions_test.cpp
   bench/counters_test.cpp
   bench/disturbance_test.cpp
   bench/faults_test.cpp
   bench/full_gpu_test.cpp
+  bench/hard_sums_test.cpp
+  bench/kernel_batch_test.cu
   bench/mixed_compilers_test.cu
   bench/pipeline_test.cpp
   bench/program_test.cpp
+  bench/shapes_test.cpp
   bench/sweeps_test.cpp
   bench/toy_family_test.cpp
   bench/variants_test.cpp
   bench/vector_sum_test.cpp
+  common/base/floats_test.cpp
   common/base/units_test.cpp
   common/harness/fastest_method_test.cpp
   common/harness/nvml_test.cpp
@@ -100,6 +106,7 @@ target_compile_definitions(saturate_tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE
 saturate_precompile(saturate_tests gmock/gmock.h rapidjson/document.h random)
 # Optimising the tests fully takes longer than running them. Those with kernels keep the usual level.
 target_compile_options(saturate_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
+saturate_without_kernels(bench/kernel_batch_test.cu)
 set_source_files_properties(bench/vector_sum_test.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
 add_dependencies(saturate_tests programs saturate_faulty saturate_outside saturate_toy foreign_benchmark stand_in_nvml

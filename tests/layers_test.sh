@@ -42,13 +42,14 @@ done
 
 # An application can lift a kernel out.
 for kernel in bench/*/cpu/vector_*.hpp bench/memcpy/{gpu/vector_copy.cuh,link/pipeline.hpp} \
-  bench/reduce/gpu/tile_sum.cuh bench/offload/{chunked_sum.cuh,cpu_sum.hpp}; do
+  bench/*/cpu/team_{rows,columns}.hpp bench/*/gpu/{tile_*,*_sums,*_cursor}.cuh \
+  bench/{batch/kernel_batch,pitched/pack}.cuh bench/offload/{chunked_sum.cuh,cpu_sum.hpp}; do
   compile families -MM -MG -w -x c++ "$kernel" || fail "$kernel cannot be read"
   ! grep -q common/harness "$work/log" || fail "$kernel includes the harness"
 done
 
 mkdir -p "$work/common/base"
-sed 's/^ *ElementType<double>.*/& ElementType<short>{"i16"},/' common/base/element_type.hpp \
+sed 's/ElementType<double>/ElementType<short>{"i16"}, &/' common/base/element_type.hpp \
   >"$work/common/base/element_type.hpp"
 for file in common/harness/{family,axis_flags}.cpp bench/reduce/cpu/serial.cpp; do
   compile families "-I$work" -fsyntax-only "$file" || fail "$file needs a change for a new type"

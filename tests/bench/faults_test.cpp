@@ -26,14 +26,27 @@ void expect_only_right_rows_to_pass(const Outcome& outcome, std::size_t rows) {
 }
 
 const std::string one_element_wrong =
-    "--benchmark_dry_run --type=f32,f64,i32 "
+    "--benchmark_dry_run --type=f32,f64,i32,f16,bf16,u8 "
     "--benchmark_filter='(reduce|memcpy|fill)/{}/(right|drops|doubles|overruns)'";
 
 TEST(Faults, OneElementTooFewOrTooManyFailsTheRow) {
   for (const char* size : {"8", "4099", "80MiB"}) {
     expect_only_right_rows_to_pass(
-        faulty(fmt::format(fmt::runtime(one_element_wrong), "cpu") + " --size=" + size), 21);
+        faulty(fmt::format(fmt::runtime(one_element_wrong), "cpu") + " --size=" + size), 36);
   }
+}
+
+TEST(Faults, OneMisplacedElementFailsAShapedRow) {
+  for (const char* shape : {"4kB --axis=length=2", "4kB --axis=length=17", "9MB --axis=length=1024",
+                            "9MB --axis=length=1000003"}) {
+    expect_only_right_rows_to_pass(
+        faulty(std::string("--benchmark_dry_run --type=f32,bf16 --size=") + shape), 2 * (7 + 3));
+  }
+}
+
+TEST(Faults, AnArgmaxThatBreaksTheRuleFailsTheRow) {
+  expect_only_right_rows_to_pass(
+      faulty("--benchmark_dry_run --type=f32,bf16 --size=100kB --benchmark_filter=argmax"), 2 * 6);
 }
 
 TEST(Faults, ASumThatStopsGrowingFailsOnTheTimedData) {
@@ -88,7 +101,15 @@ TEST(Faults, AVariantThatCannotRunIsNamedWithItsReason) {
 TEST(GpuFaults, OneElementTooFewOrTooManyFailsTheRow) {
   if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
   expect_only_right_rows_to_pass(
-      faulty(fmt::format(fmt::runtime(one_element_wrong), "gpu") + " --size=100003 --offset=8"), 9);
+      faulty(fmt::format(fmt::runtime(one_element_wrong), "gpu") + " --size=100003 --offset=8"),
+      15);
+}
+
+TEST(GpuFaults, OneWrongByteFailsABatch) {
+  if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
+  expect_only_right_rows_to_pass(faulty("--benchmark_dry_run --size=100kB --axis=piece=1001B "
+                                        "--benchmark_filter='batch|contention'"),
+                                 4 * 4);
 }
 
 TEST(GpuFaults, ACudaErrorGivesAnErrorRow) {

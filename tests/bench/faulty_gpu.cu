@@ -1,5 +1,6 @@
 // GPU variants with one fault each, for the program saturate_faulty.
 
+#include "bench/batch/family.cuh"
 #include "bench/memcpy/family.hpp"
 #include "bench/reduce/family.hpp"
 #include "common/runtime/cuda/mailbox.cuh"
@@ -42,6 +43,29 @@ void copy_all_once(Gpu& gpu, copy::Target to, copy::Source from) {
   static int calls = 0;
   calls++ == 0 ? copy_with<0>(gpu, to, from) : copy_with<-1>(gpu, to, from);
 }
+
+/// Copies the pieces after `Spoil` has changed their list.
+template <void (*Spoil)(std::vector<batch::Piece>&)>
+std::function<void()> batch_with(const batch::Batch& batch) {
+  std::vector<batch::Piece> pieces(batch.pieces.begin(), batch.pieces.end());
+  Spoil(pieces);
+  return [&gpu = batch.gpu, pieces] {
+    for (const batch::Piece& piece : pieces) gpu.start_copy(piece.to, piece.from, piece.bytes);
+    gpu.wait();
+  };
+}
+
+void keep(std::vector<batch::Piece>& /*pieces*/) {}
+void drop_a_byte(std::vector<batch::Piece>& pieces) { --pieces[pieces.size() / 2].bytes; }
+void swap_two(std::vector<batch::Piece>& pieces) { std::swap(pieces[0].to, pieces[1].to); }
+void overrun(std::vector<batch::Piece>& pieces) {
+  ++std::ranges::max_element(pieces, {}, &batch::Piece::to)->bytes;
+}
+
+const batch::Everywhere batches[]{{{.name = "right"}, batch_with<keep>},
+                                  {{.name = "drops_a_byte"}, batch_with<drop_a_byte>},
+                                  {{.name = "swaps"}, batch_with<swap_two>},
+                                  {{.name = "overruns"}, batch_with<overrun>}};
 
 const Registration registrations[]{
     reduce::variant<Gpu, Faulty<0>::Kernel>({.name = "right"}),

@@ -83,6 +83,33 @@ TEST(ThreadSweep, TellsHowManyReachNineTenthsOfTheBest) {
                   "of 1; 90% of that takes 8"));
 }
 
+TEST(PieceSweep, TellsTheCliffsAndWhichMethodToUse) {
+  if (variant_named("batch/h2d/loop") == nullptr) GTEST_SKIP() << "this build has no CUDA";
+  auto run = modelled({.filter = "batch/h2d/(loop|custom)", .sweep = "piece"},
+                      made_up_gpu_machine(), [](const Axes& /*axes*/) { return 50; });
+  for (Record& record : run.records) {
+    const auto piece = static_cast<double>(record.axes().number("piece").value());
+    if (record.row->variant == "loop") record.bytes_per_second = piece / (2e-6 + piece / 56e9);
+  }
+  EXPECT_THAT(
+      findings_of(run),
+      ElementsAre(
+          AllOf(testing::StartsWith("batch/h2d/loop, GPU 0: best 54.5 GB/s at piece 4194304"),
+                testing::EndsWith("; under half its best at piece 512 to 65536")),
+          testing::EndsWith("; no cliff"),
+          "batch/h2d, GPU 0: use custom at piece 512 to 1048576, loop at 4194304"));
+}
+
+TEST(LengthSweep, NamesEachStretchOfACliff) {
+  auto run = modelled({.filter = "rows/cpu/pstl", .sweep = "length"}, made_up_machine(),
+                      [](const Axes& axes) {
+                        const std::size_t length = axes.number("length").value();
+                        return length < 100 || length == 4097 ? 49 : 100;
+                      });
+  EXPECT_THAT(findings_of(run),
+              ElementsAre(testing::EndsWith("under half its best at length 4 to 32 and 4097")));
+}
+
 TEST(NumaSweep, PairsEachNodesCpusWithEachNodesMemory) {
   const Machine machine = made_up_machine("pack:2 [numa] [numa] l3:1 core:4 pu:1");
   auto run = modelled({.filter = "fill/cpu/libc", .values = {{"size", {GiB}}}, .sweep = "numa"},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <chrono>
 #include <random>
 #include <set>
@@ -21,14 +22,8 @@ std::map<std::string, Variant::SetUp> methods_of(const Variant& variant) {
                                  : variant.methods;
 }
 
-class EveryVariant : public testing::TestWithParam<std::string> {
+class EveryVariant : public VariantTest {
  protected:
-  void SetUp() override {
-    if (!variant.missing().empty()) GTEST_SKIP() << variant.missing();
-    const Gpus& gpus = this_machine().gpus;
-    if (on_gpu && gpus.devices.empty()) GTEST_SKIP() << gpus.why_none;
-  }
-
   /// Checks the variant at these many elements, or bytes if it has no type.
   void check(std::size_t count, std::size_t offset, int threads) const {
     if (variant.family.types.empty()) return check({{"size", count}, {"offset", offset}}, threads);
@@ -42,11 +37,30 @@ class EveryVariant : public testing::TestWithParam<std::string> {
     if (place.threads != Threads::none) axes.set("threads", threads);
     if (on_gpu) axes.set("device", place.gpus == GpuSets::pairs ? "0,0" : "0");
     if (by_intensity) axes.set("flop_per_byte", threads);
+    choose_shape(axes);
     SCOPED_TRACE(variant.row_name(axes));
     Stage stage(this_machine(), variant.family, axes);
     for (const auto& [method, set_up] : methods_of(variant)) {
       SCOPED_TRACE(method);
       check(set_up(stage));
+    }
+  }
+
+  /// Gives the family's other axes values of any magnitude.
+  void choose_shape(Axes& axes) const {
+    for (const Axis& axis : variant.family.axes) {
+      if (axes.has(axis.name) || !variant.takes(axis) || (axis.optional && random() % 2 == 0))
+        continue;
+      if (axis.sweep.front().number()) {
+        const std::size_t most = axis.optional ? 200 : elements_in(axes);
+        // A method that takes a call or a block for each piece must not get millions.
+        const std::size_t least =
+            axis.optional ? 1 : 1 + most / (axis.name == "piece" ? 2000 : 20'000'000);
+        axes.set(axis.name, least + (random() % most >> random() % std::bit_width(most)));
+      } else {
+        axes.set(axis.name, axis.sweep[random() % axis.sweep.size()]);
+      }
+      if (axis.fit != nullptr) axes.set(axis.name, axis.fit(axes));
     }
   }
 
@@ -63,8 +77,7 @@ class EveryVariant : public testing::TestWithParam<std::string> {
     EXPECT_LE(workload->relative_error().value_or(0), rounds_freely ? 1e-3 : 1e-6);
   }
 
-  const Variant& variant = *variant_named(GetParam());
-  const bool on_gpu = variant.family.place.uses_gpu();
+  mutable std::mt19937_64 random{7};
   const bool by_intensity = variant.family.declares("flop_per_byte");
 };
 
@@ -78,9 +91,8 @@ TEST_P(EveryVariant, IsRightAtAwkwardSizes) {
 }
 
 TEST_P(EveryVariant, IsRightAtAnySizeOffsetAndThreadCount) {
-  std::mt19937 random(4);
   for (std::size_t offset = 0; offset < 40; ++offset) {
-    const std::size_t count = 1 + (random() >> (14 + random() % 12));
+    const std::size_t count = 1 + (random() >> (46 + random() % 12));
     check(count, offset <= 16 ? offset : random() % 5000, static_cast<int>(1 + random() % 7));
   }
 }
@@ -90,21 +102,40 @@ TEST_P(EveryVariant, IsRightWhenThreadsOrBlocksShareOutTheWork) {
   check(count, 3, 3);
 }
 
-std::vector<std::string> variant_names(bool gpu_only = false) {
-  std::vector<std::string> names;
-  for (const Variant& variant : registry()) {
-    if (!gpu_only || variant.family.place.uses_gpu()) names.push_back(variant.title());
+bool is_any(const Variant& /*variant*/) { return true; }
+bool uses_gpu(const Variant& variant) { return variant.family.place.uses_gpu(); }
+bool has_shapes(const Variant& variant) {
+  const Family& family = variant.family;
+  return family.runs == Runs::if_named && !family.axes.empty() && family.name != "contention";
+}
+
+INSTANTIATE_TEST_SUITE_P(Registry, EveryVariant, variants_where(is_any), test_name);
+
+using EveryShapedVariant = EveryVariant;
+
+// Around the sizes of vectors, chunks, spans and strips, and in data that a GPU takes in several
+// ways.
+TEST_P(EveryShapedVariant, IsRightAtAwkwardShapes) {
+  const Axis& axis = variant.family.axes.front();
+  const std::size_t bytes = on_gpu && axis.name == "length" ? 40 * MiB : 300 * KiB;
+  std::vector<Value> types = variant.family.types;
+  if (types.empty()) types.emplace_back("");
+  for (const auto& [type] : types) {
+    for (const std::size_t value :
+         {1,    2,    3,    4,     5,     7,       8,         9,         15,     16,
+          17,   31,   32,   33,    49,    100,     513,       1023,      1024,   1025,
+          4097, 8192, 8193, 50257, 65537, 300'001, 1'200'003, 4'000'000, 1 << 30}) {
+      Axes axes{{"size", axis.name == "piece" ? std::min(20 * MiB, 1500 * value) : bytes},
+                {axis.name, value}};
+      axes.set("offset", random() % 2 * (random() % 70) * size_of(type));
+      if (!type.empty()) axes.set("type", type);
+      axes.set(axis.name, axis.fit(axes));
+      check(axes, static_cast<int>(1 + random() % 5));
+    }
   }
-  return names;
 }
 
-std::string test_name(const testing::TestParamInfo<std::string>& info) {
-  std::string name = info.param;
-  std::ranges::replace(name, '/', '_');
-  return name;
-}
-
-INSTANTIATE_TEST_SUITE_P(Registry, EveryVariant, testing::ValuesIn(variant_names()), test_name);
+INSTANTIATE_TEST_SUITE_P(Registry, EveryShapedVariant, variants_where(has_shapes), test_name);
 
 using EveryGpuVariant = EveryVariant;
 
@@ -113,6 +144,24 @@ TEST_P(EveryGpuVariant, IsRightPast32BitCounts) {
   constexpr std::size_t count = (std::size_t{1} << 32) + 5;
   if (variant.family.name == "triad")
     return check({{"size", 4 * count}, {"offset", 4}, {"type", "f32"}}, 1);
+  if (variant.family.declares("length")) {
+    for (const std::size_t length : {std::size_t{1001}, count / 2, count})
+      check({{"size", 2 * count}, {"offset", 2}, {"type", "bf16"}, {"length", length}}, 1);
+    // More results than 32 bits count.
+    if (variant.title() == "rows/gpu/custom")
+      check({{"size", 2 * count}, {"type", "bf16"}, {"length", 1}}, 1);
+    return;
+  }
+  if (variant.family.name == "contention")
+    return check({{"size", 4 * count}, {"type", "f32"}, {"piece", MiB}}, 1);
+  if (has_shapes(variant)) {
+    if (this_machine().limits.free_memory < 20 * GiB)
+      GTEST_SKIP() << "this needs 20 GiB on the host";
+    Axes axes{
+        {"size", count + 3 * MiB}, {"offset", 1}, {variant.family.axes.front().name, 100'003}};
+    if (variant.family.declares("pitch")) axes.set("pitch", 100'005);
+    return check(axes, 1);
+  }
   if (!variant.family.place.uses_host_memory()) return check(count, 1, 1);
   // Across the link, 2^32 bytes take long enough.
   if (this_machine().limits.free_memory < 10 * GiB) GTEST_SKIP() << "this needs 10 GiB on the host";
@@ -121,8 +170,7 @@ TEST_P(EveryGpuVariant, IsRightPast32BitCounts) {
         this_machine().usable_threads());
 }
 
-INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, testing::ValuesIn(variant_names(true)),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(Registry, EveryGpuVariant, variants_where(uses_gpu), test_name);
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EveryGpuVariant);
 
 TEST(ResidentGpuSum, IsRightAfterItsKernelHasLeft) {
@@ -146,7 +194,7 @@ TEST(ResidentGpuSum, IsRightAfterItsKernelHasLeft) {
 TEST(Registry, KeepsWhatCudaFilesSayOfTheirVariants) {
   if (variant_named("reduce/gpu/two_pass") == nullptr) GTEST_SKIP() << "this build has no CUDA";
   EXPECT_TRUE(variant_named("reduce/gpu/two_pass")->sums_f32_in_double);
-  EXPECT_TRUE(variant_named("triad/gpu/custom")->family.on_request);
+  EXPECT_EQ(variant_named("triad/gpu/custom")->family.runs, Runs::if_matched);
   EXPECT_EQ(variant_named("offload/host/cpu_and_gpu")->bound, Bound::host_memory);
   EXPECT_EQ(variant_named("offload/host/zero_copy")->gpu_share, 0);
   EXPECT_EQ(variant_named("memcpy/duplex/kernel")->link_share, 0.5);
@@ -159,9 +207,10 @@ TEST(Registry, KeepsWhatCudaFilesSayOfTheirVariants) {
 // A comparison with another build has only the names.
 TEST(Registry, HasWhatTheImporterReadsFromItsNames) {
   for (const Variant& variant : registry()) {
-    const Row own =
-        variant.row({{"type", "f64"}, {"size", 3000}, {"offset", 0}, {"device", "0,1"}});
+    Row own = variant.row({{"type", "f64"}, {"size", 3000}, {"offset", 0}, {"device", "0,1"}});
     const Row read = *import_row(own.name, true);
+    // The files of families that came with the fields are never imported.
+    if (variant.family.runs == Runs::if_named) own.role = read.role;
     const auto fields = [](const Row& row) {
       return std::tie(row.family, row.place, row.variant, row.role, row.measures, row.bound,
                       row.axes);
@@ -173,7 +222,7 @@ TEST(Registry, HasWhatTheImporterReadsFromItsNames) {
 TEST(Registry, NoTwoVariantsShareASumKernel) {
   std::set<const std::type_info*> kernels;
   for (const Variant& variant : registry()) {
-    if (variant.family.types.empty()) continue;
+    if (variant.family.types.empty() || variant.family.name == "contention") continue;
     // A sum's kernel is part of the type of its set-up, which the linker must not have merged.
     for (const auto& [method, set_up] : methods_of(variant)) {
       EXPECT_TRUE(kernels.insert(&set_up.target_type()).second) << variant.title();

@@ -120,6 +120,24 @@ TEST(Plan, AFamilysOwnAxisAsksForThatFamily) {
               testing::SizeIs(2));
 }
 
+TEST(Plan, AShapedFamilyRunsOnlyIfItIsNamed) {
+  for (const char* filter : {"", "/cpu/", "avx2|neon", "pstl", "-reduce", "threads:32"}) {
+    EXPECT_THAT(names({.filter = filter}),
+                Each(Not(testing::ContainsRegex("^(argmax|rows|columns|ragged)/"))));
+  }
+  for (const char* filter : {"rows", "^row", "rows/cpu/pstl", "length:17/", "all"})
+    EXPECT_THAT(names({.filter = filter}), testing::Contains(HasSubstr("rows/cpu/pstl/f32/1GiB/")));
+  EXPECT_THAT(names({.values = {{"spread", {"power"}}}}),
+              AllOf(Not(IsEmpty()), Each(testing::StartsWith("ragged/"))));
+}
+
+TEST(Plan, ARowIsAtMostAsLongAsItsData) {
+  EXPECT_THAT(names({.filter = "rows/cpu/pstl",
+                     .values = {{"size", {400}}, {"length", {7, 100, 101, 1 << 30}}}}),
+              ElementsAre("rows/cpu/pstl/f32/400B/length:7/threads:32",
+                          "rows/cpu/pstl/f32/400B/length:100/threads:32"));
+}
+
 TEST(Plan, RefusesTooManyRowsBeforeItMakesThem) {
   const std::vector<Value> many(1000, 8);
   EXPECT_THAT(refusal({.values = {{"size", many}, {"offset", many}, {"threads", many}}}),
@@ -145,6 +163,29 @@ TEST_F(GpuPlan, HasEachGpuAloneThenAllAtOnceAndEveryPair) {
                   "memcpy/peer/runtime/1GiB/device:1,0"));
   EXPECT_THAT(refusal({.filter = "peer"}, machine), HasSubstr("needs two GPUs"));
   EXPECT_THAT(absences(made_up_machine(), "reduce/cpu/tbb"), IsEmpty());
+}
+
+TEST_F(GpuPlan, GivesOnlyOurBatchAcrossTheLinkACountOfMultiprocessors) {
+  EXPECT_THAT(
+      names({.filter = "batch", .values = {{"multiprocessors", {8}}}}, machine),
+      AllOf(testing::Contains("batch/h2d/custom/256MiB/multiprocessors:8/piece:4096/device:0"),
+            Each(testing::ContainsRegex("/gpu/|/custom/.*multiprocessors"))));
+  EXPECT_THAT(names({.filter = "batch"}, machine), Each(Not(HasSubstr("multiprocessors"))));
+  EXPECT_THAT(refusal({.filter = "batch/h2d/loop", .values = {{"multiprocessors", {8}}}}, machine),
+              HasSubstr("has no axis multiprocessors"));
+}
+
+TEST_F(GpuPlan, FitsPiecesAndPitchesToTheData) {
+  EXPECT_THAT(names({.filter = "batch/gpu/loop", .values = {{"piece", {512, 2 * GiB}}}}, machine),
+              ElementsAre("batch/gpu/loop/32MiB/piece:512/device:0",
+                          "batch/gpu/loop/2GiB/piece:2147483648/device:0"));
+  EXPECT_THAT(refusal({.filter = "batch", .values = {{"size", {GiB}}, {"piece", {1}}}}, machine),
+              HasSubstr("past the limit"));
+  EXPECT_THAT(names({.filter = "pitched/gpu/custom", .values = {{"pitch", {64}}}}, machine),
+              ElementsAre("pitched/gpu/custom/1GiB/pitch:100/width:100/device:0"));
+  EXPECT_THAT(
+      refusal({.filter = "pitched/gpu", .values = {{"size", {GiB}}, {"pitch", {GiB}}}}, machine),
+      HasSubstr("on GPU 0"));
 }
 
 TEST_F(GpuPlan, SweepsTheGpus) {
