@@ -21,6 +21,7 @@ saturate_sources(saturate_families
   ragged/family.cpp
   reduce/family.cpp
   reduce/cpu/team_sum.cpp
+  reduce/gpu/tile_sum.cu
   sums/family.cpp
   triad/family.cpp)
 
@@ -108,13 +109,16 @@ saturate_precompile(saturate_families)
 saturate_precompile(saturate_variants)
 saturate_without_kernels(
   batch/custom.cu batch/family.cu batch/loop.cu batch/runtime.cu batch/runtime_batch.cu
-  contention/alone.cu
+  contention/alone.cu contention/family.cu
   extension/device_adapter.cu
   fill/gpu/runtime.cu
   memcpy/duplex/engines.cu memcpy/duplex/family.cu memcpy/gpu/runtime.cu memcpy/link/managed.cu
   memcpy/link/pageable.cu memcpy/link/pinned.cu memcpy/link/staged.cu memcpy/link/transfer.cu
   memcpy/peer/runtime.cu
-  pitched/custom.cu pitched/family.cu pitched/runtime.cu)
+  offload/copy_first.cu offload/cpu.cu offload/cpu_and_gpu.cu offload/cpu_contended.cu
+  offload/half_cached.cu offload/overlapped.cu offload/zero_copy.cu
+  pitched/custom.cu pitched/family.cu pitched/runtime.cu
+  reduce/gpu/custom.cu)
 
 # Apart, so that the tests can put faulty variants under the same program.
 add_library(saturate_main OBJECT main.cpp)

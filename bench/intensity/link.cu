@@ -2,6 +2,7 @@
 
 #include "bench/intensity/family.hpp"
 #include "bench/offload/chunked_sum.cuh"
+#include "bench/reduce/gpu/adding.cuh"
 
 namespace saturate::intensity {
 namespace {
@@ -27,7 +28,9 @@ class Fma {
       : sum_(link.gpu().device(), bytes), work_{rounds} {}
 
   Sum<T> operator()(std::span<const T> values) {
-    sum_.add(values, work_);
+    sum_.add(values, [this](const Gpu& gpu, const reduce::SumTiling<T>& tiling) {
+      reduce::tiles::launch(gpu, tiling, reduce::Adding<T, Work<T>>{{}, work_});
+    });
     return sum_.take_total();
   }
 

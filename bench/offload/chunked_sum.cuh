@@ -30,14 +30,17 @@ class ChunkedSum {
   /// Whether `add` would take a chunk without waiting.
   [[nodiscard]] bool has_room() const { return slots_[next_].gpu.idle(); }
 
-  template <class Work = reduce::AsTheyAre>
-  void add(std::span<const T> values, const Work& work = {}) {
+  void add(std::span<const T> values) { add(values, reduce::Summing<T>::launch); }
+
+  /// By another kernel than the plain sum's.
+  template <class Launch>
+  void add(std::span<const T> values, const Launch& launch) {
     while (!values.empty()) {
       const std::size_t count = std::min(chunk_, values.size());
       Slot& slot = slots_[std::exchange(next_, (next_ + 1) % slots_.size())];
       total_ += slot.sum.take();
       slot.gpu.start_copy(slot.values.get(), values.data(), count * sizeof(T));
-      slot.sum.start({slot.values.get(), count}, reduce::Adding<T, Work>{work});
+      launch(slot.gpu, slot.sum.open({slot.values.get(), count}));
       values = values.subspan(count);
     }
   }

@@ -60,6 +60,10 @@ struct Searching {
     return first_largest(one, other);
   }
 
+  static void launch(const Gpu& gpu, const tiles::Tiling<T, Largest>& tiling) {
+    tiles::launch(gpu, tiling, Searching());
+  }
+
   __device__ void add(T value, std::size_t index) {
     in_edges = first_largest(in_edges, {static_cast<double>(value), index});
   }

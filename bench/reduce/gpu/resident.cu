@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "bench/reduce/family.hpp"
-#include "bench/reduce/gpu/tile_sum.cuh"
+#include "bench/reduce/gpu/adding.cuh"
 
 namespace saturate::reduce {
 namespace {
@@ -35,7 +35,7 @@ __device__ Order next_order(Order served, const volatile Order* bell, volatile O
 
 template <class T>
 __global__ void __launch_bounds__(tiles::block_threads, 1)
-    serve(tiles::Tiling<T, Sum<T>> tiling, const Order* bell, Order* relay) {
+    serve(SumTiling<T> tiling, const Order* bell, Order* relay) {
   __shared__ Order shared_order;
   const long long launched = clock64();
   for (Order served = 0; (served & leave) == 0;) {
@@ -55,7 +55,7 @@ class Resident {
   void begin(std::span<const T> values) { launch(sum_.open(values), 0); }
 
   Sum<T> operator()(std::span<const T> values) {
-    const tiles::Tiling<T, Sum<T>> tiling = sum_.open(values);
+    const SumTiling<T> tiling = sum_.open(values);
     ring(++calls_);
     if (!sum_.arrives()) launch(tiling, 1);  // the kernel had left
     return sum_.take();
@@ -70,7 +70,7 @@ class Resident {
  private:
   void ring(Order order) { std::atomic_ref(bell_[0]).store(order, std::memory_order_release); }
 
-  void launch(const tiles::Tiling<T, Sum<T>>& tiling, Order calls) {
+  void launch(const SumTiling<T>& tiling, Order calls) {
     calls_ = calls;
     ring(calls);
     CUDA_CHECK(cudaMemsetAsync(relay_.get(), 0, sizeof(Order), gpu_.stream()));

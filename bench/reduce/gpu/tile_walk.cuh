@@ -4,47 +4,22 @@
 // from a shared counter, so the GPU reads one compact window of memory and no block finishes late.
 // Each posts its result straight to the host, which saves a second pass over them on the GPU.
 //
-// An Operator is what one thread has found so far. It has:
-//   Value, Result      the types of an element and of the reduction
+// An Operator is a Reduction's Rule that holds what one thread has found so far. It also has:
 //   padding            eight bytes of values that change no result
 //   add(value, index)  for one element
 //   add(share, index)  for a Share whose first element has that index; later ones come later
-//   result(), none() and combine(one, other)
+//   result()
 
 #include <cub/warp/warp_reduce.cuh>
 
-#include <algorithm>
-#include <utility>
-
-#include "common/runtime/cuda/mailbox.cuh"
-#include "common/runtime/cuda/vectors.cuh"
+#include "bench/reduce/gpu/tile_reduction.cuh"
 
 namespace saturate::reduce::tiles {
-
-// One block to a multiprocessor. More loads in flight spread the reads over more DRAM pages, and
-// with smaller tiles the counter holds up its slice of the L2.
-constexpr unsigned block_threads = 1024;
-constexpr unsigned loads_in_flight = 4;  // for each thread
-constexpr unsigned tile_vectors = block_threads * loads_in_flight;
 
 /// One thread's vectors of a tile, which lie `block_threads` apart.
 struct Share {
   uint4 vectors[loads_in_flight];
 };
-
-template <class T, class Result>
-struct Tiling {
-  const T* values;
-  Vectors vectors;
-  unsigned tiles;
-  unsigned blocks;
-  unsigned threads;  // of a block: all, or one for each vector
-  unsigned* tiles_taken;
-  Result* block_results;
-};
-
-template <class Operator>
-using TilingFor = Tiling<typename Operator::Value, typename Operator::Result>;
 
 template <std::uint64_t Padding>
 __device__ __forceinline__ Share load_share(const uint4* tile, unsigned count) {
@@ -114,67 +89,10 @@ __global__ void __launch_bounds__(block_threads, 1)
   post_block_result(tiling, start);
 }
 
-/// Reduces anything that the GPU can read, on the stream of `gpu`.
 template <class Operator>
-class Reduction {
- public:
-  using Values = std::span<const typename Operator::Value>;
-  using Result = typename Operator::Result;
-
-  explicit Reduction(const Gpu& gpu)
-      : gpu_(gpu),
-        max_blocks_(gpu.multiprocessors()),
-        tiles_taken_(device_array<unsigned>(1)),
-        block_results_(gpu, max_blocks_) {
-    CUDA_CHECK(cudaMemsetAsync(tiles_taken_.get(), 0, sizeof(unsigned), gpu.stream()));
-  }
-
-  /// Expects the results of a kernel that does this tiling. The one before must have been taken.
-  [[nodiscard]] TilingFor<Operator> open(Values values) {
-    const Vectors vectors(values.data(), values.size_bytes());
-    const unsigned count = vectors.blocks(tile_vectors);
-    blocks_ = std::min(count, max_blocks_);
-    const unsigned warps = std::min(vectors.blocks(warp_threads), block_threads / warp_threads);
-    return {values.data(),
-            vectors,
-            count,
-            blocks_,
-            warps * warp_threads,
-            tiles_taken_.get(),
-            block_results_.open(blocks_)};
-  }
-
-  /// By any operator that has the same results.
-  template <class Alike = Operator>
-  void start(Values values, const Alike& start = {}) {
-    const TilingFor<Operator> tiling = open(values);
-    reduce_tiles<<<tiling.blocks, tiling.threads, 0, gpu_.stream()>>>(tiling, start);
-    CUDA_CHECK(cudaGetLastError());
-  }
-
-  /// Waits for the first block's result. False if the stream runs dry without it.
-  [[nodiscard]] bool arrives() const { return block_results_.arrives(0); }
-
-  /// Waits for the reduction that was started, if there is one.
-  [[nodiscard]] Result take() {
-    Result result = Operator::none();
-    const unsigned blocks = std::exchange(blocks_, 0);
-    for (unsigned block = 0; block < blocks; ++block)
-      result = Operator::combine(result, block_results_.receive(block));
-    return result;
-  }
-
-  [[nodiscard]] Result operator()(Values values) {
-    start(values);
-    return take();
-  }
-
- private:
-  const Gpu& gpu_;
-  unsigned max_blocks_;
-  unsigned blocks_ = 0;
-  DeviceArray<unsigned> tiles_taken_;
-  Mailbox<Result> block_results_;
-};
+void launch(const Gpu& gpu, const TilingFor<Operator>& tiling, const Operator& start) {
+  reduce_tiles<<<tiling.blocks, tiling.threads, 0, gpu.stream()>>>(tiling, start);
+  CUDA_CHECK(cudaGetLastError());
+}
 
 }  // namespace saturate::reduce::tiles

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <device_launch_parameters.h>
+
 #include <algorithm>
 #include <cstddef>
 
@@ -28,7 +30,7 @@ template <class T>
 [[nodiscard]] __device__ __forceinline__ float float_in(const uint4& vector, unsigned i) {
   if constexpr (std::is_same_v<T, Bf16>) {
     const unsigned pair = Unpacked<unsigned>(vector).values[i / 2];
-    return __uint_as_float(i % 2 == 0 ? pair << 16 : pair & 0xFFFF'0000);
+    return from_bits<float>(i % 2 == 0 ? pair << 16 : pair & 0xFFFF'0000);
   } else {
     return Unpacked<T>(vector).values[i];
   }
