@@ -9,7 +9,6 @@
 #include <cstdint>
 
 #include "common/base/floats.hpp"
-#include "common/runtime/pattern.hpp"
 
 namespace saturate::sums {
 
@@ -47,12 +46,15 @@ class Wave {
  private:
   /// The slope shows a long run of lost values, where the noise alone might come back to its level.
   [[nodiscard]] SATURATE_HOST_DEVICE int height(std::size_t place) const {
-    constexpr int half_period = 30011;  // a prime, which no tile is a multiple of
-    const auto phase = static_cast<int>((place >> scale_) % (2 * half_period));
-    const int slope = phase < half_period ? phase : 2 * half_period - phase;
-    const auto noise = static_cast<int>(hash(place) >> 59);
-    const auto odd = static_cast<int>(place >> changing_bit_ & 1);
-    return 2 * (slope + noise / 2) + odd * (2 * (noise % 2) - 1);
+    // In 32 bits, which a CPU does several at a time. The period is no whole number of any tile.
+    const auto phase =
+        static_cast<std::int32_t>(static_cast<std::uint32_t>(place >> scale_) * 60013);
+    const int slope = (phase ^ phase >> 31) >> 16;
+    auto bits = static_cast<std::uint32_t>(place + (place >> 32)) * 0x9E37'79B1;
+    bits = (bits ^ bits >> 15) * 0x85EB'CA6B;
+    const auto noise = static_cast<int>(bits >> 27);
+    const auto odd = static_cast<int>(place >> changing_bit_) & 1;
+    return 2 * slope + (noise & ~1) + (-odd & (2 * (noise & 1) - 1));
   }
 
   std::size_t stride_;

@@ -113,6 +113,7 @@ class OffsetCursor {
   __device__ void fetch(std::size_t first, unsigned expected) {
     const unsigned wanted = min(window_room, expected + expected / 4 + warp_threads + 1);
     held_ = static_cast<unsigned>(min(std::size_t{wanted}, rows_ + 1 - first));
+#pragma unroll 1
     for (unsigned i = sums::lane(); i < held_; i += warp_threads)
       __pipeline_memcpy_async(&shared_.window[i], offsets_ + first + i, sizeof(Index));
     __pipeline_commit();

@@ -25,14 +25,18 @@ struct Chunk {
 
 /// A chunk's running sums in shared memory, which start again after each row's last value.
 struct RunningSums {
-  /// With one vector more than it needs, so that the lanes start in different banks.
-  using OfLane = uint4[lane_values / 4 + 1];
+  static constexpr unsigned lane_vectors = lane_values / 4;
 
   [[nodiscard]] __device__ float& operator[](unsigned index) {
     return reinterpret_cast<float*>(of_lanes)[index + index / lane_values * 4];
   }
 
-  OfLane of_lanes[warp_threads];
+  [[nodiscard]] __device__ uint4& vector(unsigned index) {
+    return of_lanes[index / lane_vectors][index % lane_vectors];
+  }
+
+  // With one vector more than each needs, so that the lanes start in different banks.
+  uint4 of_lanes[warp_threads][lane_vectors + 1];
 };
 
 }  // namespace saturate::sums

@@ -71,11 +71,10 @@ struct Loads {
     }
   }
 
-  /// Gives each lane its neighbouring values, at the start of its place in `sums`.
+  /// Puts them in order, so that each lane can take its neighbouring values.
   __device__ __forceinline__ void deal(RunningSums& sums) const {
 #pragma unroll
-    for (unsigned i = 0; i < count; ++i)
-      sums.of_lanes[lane() / count + i * (warp_threads / count)][lane() % count] = vectors[i];
+    for (unsigned i = 0; i < count; ++i) sums.vector(lane() + i * warp_threads) = vectors[i];
   }
 
   __device__ void clear_before(unsigned begin) {
@@ -113,12 +112,13 @@ template <class T>
 __device__ __forceinline__ float run_along_lane(RunningSums& sums, unsigned ends) {
   constexpr unsigned count = Loads<T>::count;
   constexpr unsigned per_vector = Loads<T>::per_vector;
-  RunningSums::OfLane& own = sums.of_lanes[lane()];
+  uint4* const own = sums.of_lanes[lane()];
   // Narrow values must all be out of the way before floats replace them.
   constexpr bool at_once = sizeof(T) < sizeof(float);
   uint4 narrow[count];
 #pragma unroll
-  for (unsigned i = 0; at_once && i < count; ++i) narrow[i] = own[i];
+  for (unsigned i = 0; at_once && i < count; ++i) narrow[i] = (&sums.vector(lane() * count))[i];
+  if (at_once) __syncwarp();
   float run = 0;
 #pragma unroll
   for (unsigned quad = 0; quad < lane_values / 4; ++quad) {
