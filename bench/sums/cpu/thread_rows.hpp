@@ -59,10 +59,15 @@ struct OneRow {
   SATURATE_INLINE void operator()(Floats<Isa>& sum, const T* values, std::size_t row) const {
     const T* next = values + shape.begin(row);
     std::size_t count = shape.begin(row + 1) - shape.begin(row);
+    prefetch_after<step * sizeof(T)>(next);
     if (count <= step) return load_first<Isa, Loads>(sum, next, count);
     Floats<Isa> more;
     load_all<Isa, Loads>(sum, next);
-    for (next += step, count -= step; count > step; next += step, count -= step) {
+    while (true) {
+      next += step;
+      count -= step;
+      prefetch_after<step * sizeof(T)>(next);
+      if (count <= step) break;
       load_all<Isa, Loads>(more, next);
       sum += more;
     }
@@ -88,6 +93,7 @@ struct SeveralRows {
 
   template <class T>
   SATURATE_INLINE void operator()(Floats<Isa>& lanes, const T* values, std::size_t row) const {
+    prefetch_after<step * sizeof(T)>(values + shape.begin(row));
     load_floats<Isa>(lanes, values + shape.begin(row));
     if constexpr (Room > 2) {
       Isa::permute(lanes, order);
@@ -132,6 +138,7 @@ struct ThreadRows {
         Floats<Isa> sums{};
         for (Floats<Isa> more; next + step <= stop; next += step) {
           own.reach(values + next);
+          prefetch_after<step * sizeof(T)>(values + next);
           load_all<Isa, loads>(more, values + next);
           sums += more;
         }
@@ -177,6 +184,8 @@ struct ThreadRows {
         const std::size_t stop = load.shape.begin(row + lanes);
         if (stop - load.shape.begin(row) > 512 * lanes || stop + Load::step > own.count) break;
         own.ahead.reach(own.values + stop);
+        if constexpr (std::is_same_v<Shape, Ragged>)
+          prefetch_after<lanes * sizeof(std::size_t)>(load.shape.offsets + row);
         Floats<Isa> sums;
         sum_tree<Isa, lanes>(sums, load, own.values, row);
         store_floats<Isa>(own.results + row, sums, own.kind);
