@@ -7,12 +7,24 @@
 #include <array>
 #include <bit>
 
+#include "common/runtime/cpu/lookahead.hpp"
 #include "common/runtime/cpu/walk.hpp"
 
 namespace saturate::columns {
 
 inline constexpr std::size_t widest_strip = 16384;
-inline constexpr std::size_t streams = 8;
+inline constexpr std::size_t most_streams = 8;
+
+enum class Prefetch { none, into_l2, into_l1 };
+
+/// Narrow values take so many instructions that no core runs far enough ahead by itself.
+template <class T>
+[[nodiscard]] Prefetch prefetch_for() {
+  static const Prefetch way = gains_from_prefetch()       ? Prefetch::into_l2
+                              : sizeof(T) < sizeof(float) ? Prefetch::into_l1
+                                                          : Prefetch::none;
+  return way;
+}
 
 /// Some rows, `stride` values apart, of which `width` columns each are to be summed.
 template <class T>
@@ -41,10 +53,12 @@ struct Addition {
     };
     // Unrolled, since a prefetcher that follows each instruction must see one stream.
 #pragma GCC unroll 8
-    for (std::size_t row = 0; row < streams; ++row) {
+    for (std::size_t row = 0; row < most_streams; ++row) {
       if (row == strip.rows) break;
       const T* const from = strip.values + row * strip.stride + column;
-      if (prefetches) prefetch_ahead_of<walk>(reinterpret_cast<const std::byte*>(from));
+      if (prefetch == Prefetch::into_l2)
+        prefetch_ahead_of<walk>(reinterpret_cast<const std::byte*>(from));
+      if (prefetch == Prefetch::into_l1) prefetch_after<walk.step, 2 * KiB>(from);
       add(from);
     }
     if (start != nullptr) add(start + column);
@@ -67,7 +81,7 @@ struct Addition {
   const float* start;
   float* sums;
   Store kind;
-  bool prefetches;
+  Prefetch prefetch;
 };
 
 template <class Isa, class T>
@@ -81,10 +95,8 @@ template <class Isa, class T>
     }
     return;
   }
-  // Narrow values take so many instructions that no core runs far enough ahead by itself.
-  static const bool prefetches = gains_from_prefetch() || sizeof(T) < sizeof(float);
   if (bytes_to_alignment(sums, Isa::width) != 0) kind = Store::cached;
-  Isa::run([given = Addition<T>{strip, start, sums, kind, prefetches}]() SATURATE_INLINE {
+  Isa::run([given = Addition<T>{strip, start, sums, kind, prefetch_for<T>()}]() SATURATE_INLINE {
     const Addition<T> own = given;  // which no store can change
     // The last vector may overlap the others, so it is summed before them and stored after them.
     const std::size_t last_column = own.strip.width - lanes_of<Isa>;
@@ -100,6 +112,8 @@ template <class Isa, class T>
 template <class Isa, class T>
 void sum_strip(Strip<T> strip, float* sums, Store kind) {
   alignas(cache_line) std::array<float, 2 * widest_strip> scratch;
+  const std::size_t streams =
+      prefetch_for<T>() == Prefetch::into_l1 ? far_walk.streams : most_streams;
   if (strip.rows > 64 * streams) {
     const std::size_t half = strip.rows / 2;
     sum_strip<Isa, T>({strip.values, half, strip.stride, strip.width}, scratch.data(),
