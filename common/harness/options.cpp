@@ -90,7 +90,7 @@ void add_own_flags(Flags& flags, Options& options) {
   flags.list("--peak", "host:<number>GB/s", "State a spec peak: host, gpu or link",
              [&](const auto& text) { read_peak(text, options.peaks); });
   flags.repeated("--require", "'REGEX>=80%'",
-                 "Exit 1 unless each matching row reaches this, or a rate",
+                 "Exit 1 unless each matching row reaches this, a rate, or with <= a time",
                  [&](const auto& text) { options.requirements.emplace_back(text); });
   flags.value("--benchmark_filter", "REGEX", "Only rows that match; -REGEX for those that do not",
               [&](const auto& text) { rows.filter = trimmed(text); });

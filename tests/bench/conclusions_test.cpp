@@ -33,12 +33,23 @@ TEST(Require, JudgesSaturation) {
   EXPECT_EQ(shell(command + "999TB/s").status, 1);
 }
 
+TEST(Require, BoundsTheTimeOfALoad) {
+  const std::string command =
+      "saturate --benchmark_filter=latency --size=4KiB --benchmark_min_time=3x --require=";
+  EXPECT_EQ(shell(command + "'chase <= 1 S'").status, 0);
+  const Outcome fail = shell(command + "'chase<=0.01ns'");
+  EXPECT_EQ(fail.status, 1);
+  EXPECT_THAT(fail.out, testing::ContainsRegex("FAIL chase<=0.01ns.* [0-9.]+ [nu]s"));
+}
+
 TEST(Require, RefusesBeforeTheRunWhatItCouldNotJudge) {
   for (const auto& [requirement, cause] : {std::pair{"reduce>=1GB/s", "matches no row"},
                                            {"libc>=80%", "fits in L1"},
                                            {"libc>=105Gb/s", "bits or bytes"},
                                            {"libc>=80", "not a rate"},
                                            {"libc>80%", "not of the form"},
+                                           {"libc<=80%", "does not end in s"},
+                                           {"libc>=5ns", "not a rate"},
                                            {"(>=80%", "regular expression"}}) {
     const Outcome outcome = shell(fmt::format("{}--require='{}'", one_row, requirement));
     EXPECT_EQ(outcome.status, 2) << requirement;

@@ -8,17 +8,26 @@
 namespace saturate {
 
 Requirement::Requirement(const std::string& text) : text_(trimmed(text)) {
-  const std::size_t sign = text_.rfind(">=");
-  if (sign == std::string::npos) {
+  // A row's name may have either sign, but a bound has none.
+  const std::size_t sign = text_.find_last_of("<>");
+  if (sign == std::string::npos || text_[sign + 1] != '=') {
     throw UsageError(
-        "'{}' is not of the form 'REGEX>=80%' or 'REGEX>=105Gbit/s'; the shell needs the quotes",
+        "'{}' is not of the form 'REGEX>=80%', 'REGEX>=105Gbit/s' or 'REGEX<=90ns'; the shell "
+        "needs the quotes",
         text_);
   }
   filter_ = std::make_shared<Filter>(std::string(trimmed(text_.substr(0, sign))));
-  const std::string_view least = std::string_view(text_).substr(sign + 2);
-  by_saturation_ = least.ends_with('%');
-  least_ = by_saturation_ ? parse_number(least.substr(0, least.size() - 1), 0.0, 1000.0)
-                          : parse_rate(least);
+  const std::string_view bound = std::string_view(text_).substr(sign + 2);
+  if (text_[sign] == '<') {
+    figure_ = Figure::time;
+    bound_ = parse_duration(bound);
+  } else if (bound.ends_with('%')) {
+    figure_ = Figure::saturation;
+    bound_ = parse_number(bound.substr(0, bound.size() - 1), 0.0, 1000.0);
+  } else {
+    figure_ = Figure::rate;
+    bound_ = parse_rate(bound);
+  }
 }
 
 void Requirement::check_against(std::span<const Record> planned) const {
@@ -26,7 +35,7 @@ void Requirement::check_against(std::span<const Record> planned) const {
   for (const Record& record : planned) {
     if (!filter_->matches(record.name())) continue;
     matched = true;
-    if (!by_saturation_ || record.ceiling.peak) continue;
+    if (figure_ != Figure::saturation || record.ceiling.peak) continue;
     throw UsageError("--require: {} has no saturation, because {}", record.name(),
                      record.ceiling.cache.empty()
                          ? "its peak is unknown; state it with --peak, or require a rate"
@@ -45,9 +54,11 @@ std::vector<Judgement> Requirement::judge(std::span<const Record> records) const
 
 Judgement Requirement::judge(const Record& record) const {
   if (record.error) return {text_, record.name(), "an error", false};
-  if (by_saturation_) {
+  if (figure_ == Figure::time)
+    return {text_, record.name(), rounded_seconds(record.seconds), record.seconds <= bound_};
+  if (figure_ == Figure::saturation) {
     const double saturation = record.saturation().value();
-    return {text_, record.name(), fmt::format("{:.2f}%", saturation), saturation >= least_};
+    return {text_, record.name(), fmt::format("{:.2f}%", saturation), saturation >= bound_};
   }
   const Counts rates = record.counters();
   const bool duplex = rates.contains(h2d_rate) && rates.contains(d2h_rate);
@@ -56,7 +67,7 @@ Judgement Requirement::judge(const Record& record) const {
   return {text_, record.name(),
           fmt::format("{} GB/s ({} Gbit/s){}", in_billions(rate), in_billions(8 * rate),
                       duplex ? " in the slower direction" : ""),
-          rate >= least_};
+          rate >= bound_};
 }
 
 }  // namespace saturate

@@ -10,10 +10,11 @@
 
 namespace saturate {
 
-/// A --require: the least saturation or rate of every row that a filter matches.
+/// A --require: the least saturation or rate, or the longest time, of every row that a filter
+/// matches.
 class Requirement {
  public:
-  /// "REGEX>=80%" or "REGEX>=105Gbit/s". Throws UsageError.
+  /// "REGEX>=80%", "REGEX>=105Gbit/s" or "REGEX<=90ns". Throws UsageError.
   explicit Requirement(const std::string& text);
 
   /// Throws UsageError if none of the planned rows matches, or one could not be judged.
@@ -23,12 +24,14 @@ class Requirement {
   [[nodiscard]] std::vector<Judgement> judge(std::span<const Record> records) const;
 
  private:
+  enum class Figure { saturation, rate, time };
+
   [[nodiscard]] Judgement judge(const Record& record) const;
 
   std::string text_;
   std::shared_ptr<const Filter> filter_;
-  bool by_saturation_;
-  double least_;  // percent, or bytes per second
+  Figure figure_;
+  double bound_;  // percent, bytes per second, or seconds
 };
 
 }  // namespace saturate
