@@ -92,10 +92,12 @@ saturate_sources(saturate_tests
   extension/outside_test.cpp
   support/parsed.cpp
   support/shell.cpp
+  tools/compare_results/bisect_test.cpp
   tools/compare_results/executables_test.cpp
   tools/compare_results/files_test.cpp
   tools/compare_results/fleet_test.cpp
   tools/compare_results/history_test.cpp
+  tools/compare_results/metric_test.cpp
   tools/compare_results/revisions_test.cpp
   tools/compare_results/simulations_test.cpp
   tools/offload_advisor_test.cpp

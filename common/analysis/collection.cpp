@@ -50,12 +50,12 @@ const Record& typical_of(const Series& series) {
 
 }  // namespace
 
-std::vector<Run> read_collection(const std::vector<std::string>& paths) {
+std::vector<Run> read_collection(const std::vector<std::string>& paths, const Metric& metric) {
   std::vector<Run> runs;
   for (const std::string& path : paths) {
     std::error_code unusable;  // which reading it will report
     for (const auto& file : fs::is_directory(path, unusable) ? files_in(path) : std::vector{path}) {
-      runs.push_back(read_result_file(file));
+      runs.push_back(read_result_file(file, metric));
     }
   }
   return runs;

@@ -3,12 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "common/record/metric.hpp"
 #include "common/record/run.hpp"
 
 namespace saturate {
 
 /// Reads files, and the *.json files at any depth in folders. Throws UsageError.
-[[nodiscard]] std::vector<Run> read_collection(const std::vector<std::string>& paths);
+[[nodiscard]] std::vector<Run> read_collection(const std::vector<std::string>& paths,
+                                               const Metric& metric = {});
 
 /// The runs of each kind of hardware, in the order given.
 [[nodiscard]] std::vector<std::vector<Run>> by_hardware(std::vector<Run> runs);

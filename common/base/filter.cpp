@@ -19,4 +19,17 @@ bool Filter::matches(const std::string& name) const {
   return (regexec(&regex_, name.c_str(), 0, nullptr, 0) == 0) != negated_;
 }
 
+std::string filter_for(const std::vector<std::string_view>& names) {
+  std::string pattern = "^(";
+  for (const std::string_view name : names) {
+    for (const char c : name) {
+      if (std::string_view(R"(.[\()*+?{|^$)").find(c) != std::string_view::npos) pattern += '\\';
+      pattern += c;
+    }
+    pattern += '|';
+  }
+  pattern.back() = ')';
+  return pattern + '$';
+}
+
 }  // namespace saturate

@@ -3,6 +3,8 @@
 #include <regex.h>
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace saturate {
 
@@ -22,5 +24,8 @@ class Filter {
   bool negated_;
   regex_t regex_{};  // std::regex backtracks, and takes for ever on a pattern such as "(.*)*x"
 };
+
+/// The text of a filter that matches these names, of which there must be some, and no others.
+[[nodiscard]] std::string filter_for(const std::vector<std::string_view>& names);
 
 }  // namespace saturate

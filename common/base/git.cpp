@@ -28,6 +28,23 @@ std::string git(const fs::path& folder, const std::vector<std::string>& words,
   return ending.out;
 }
 
+/// Those that `git rev-list` gives for these arguments.
+std::vector<Commit> commits_in(const fs::path& checkout, std::vector<std::string> words) {
+  words.insert(words.begin(), {"rev-list", "--format=%H %P%x09%s"});
+  words.emplace_back("--");
+  std::vector<Commit> commits;
+  const std::string list = git(checkout, words);
+  for (const std::string_view line : split(list, '\n')) {
+    if (line.starts_with("commit ")) continue;
+    const std::size_t tab = line.find('\t');
+    const std::vector<std::string_view> hashes = split(line.substr(0, tab), ' ');
+    commits.push_back({std::string(hashes.at(0)),
+                       {hashes.begin() + 1, hashes.end()},
+                       std::string(line.substr(tab + 1))});
+  }
+  return commits;
+}
+
 struct Submodule {
   std::string commit;
   fs::path path;
@@ -60,6 +77,21 @@ std::optional<Repository> Repository::around(const fs::path& folder) {
 std::optional<std::string> Repository::commit_of(const std::string& revision) const {
   const Ending ending =
       try_git(root_, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+  return ending.succeeded() ? std::optional(std::string(trimmed(ending.out))) : std::nullopt;
+}
+
+Commit Repository::commit(const std::string& hash) const {
+  return commits_in(root_, {"--max-count=1", hash}).at(0);
+}
+
+std::vector<Commit> Repository::first_parents(const std::string& base,
+                                              const std::string& last) const {
+  return commits_in(root_, {"--first-parent", "--reverse", last, '^' + base});
+}
+
+std::optional<std::string> Repository::merge_base(const std::string& one,
+                                                  const std::string& other) const {
+  const Ending ending = try_git(root_, {"merge-base", one, other});
   return ending.succeeded() ? std::optional(std::string(trimmed(ending.out))) : std::nullopt;
 }
 

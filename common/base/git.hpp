@@ -7,6 +7,14 @@
 
 namespace saturate {
 
+struct Commit {
+  [[nodiscard]] std::string short_hash() const { return hash.substr(0, 10); }
+
+  std::string hash;
+  std::vector<std::string> parents;
+  std::string subject;
+};
+
 /// A checkout, which this only reads. Its members throw UsageError if git fails.
 class Repository {
  public:
@@ -17,6 +25,16 @@ class Repository {
 
   /// The hash of the commit that a revision names, if it names one.
   [[nodiscard]] std::optional<std::string> commit_of(const std::string& revision) const;
+
+  [[nodiscard]] Commit commit(const std::string& hash) const;
+
+  /// The way back from `last` by first parents, until `base` has a commit too. The oldest is first.
+  [[nodiscard]] std::vector<Commit> first_parents(const std::string& base,
+                                                  const std::string& last) const;
+
+  /// Their newest common ancestor, if they have one.
+  [[nodiscard]] std::optional<std::string> merge_base(const std::string& one,
+                                                      const std::string& other) const;
 
   /// Whether there are changes since HEAD, or new files that are not ignored.
   [[nodiscard]] bool is_dirty() const;

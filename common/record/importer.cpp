@@ -113,7 +113,7 @@ RunSettings::RunSettings(std::string_view name) {
   }
   manual_time = take("manual_time").has_value();
   rates_by_cpu_time = !take("real_time") && !manual_time;
-  take("process_time");
+  process_time = take("process_time").has_value();
   take("repeats:");
   fixed_iterations = take("iterations:").has_value();
   take("min_warmup_time:");

@@ -22,6 +22,7 @@ struct RunSettings {
   std::string identity;  // the name without the settings that leave the row's work as it is
   int threads = 1;       // that the library started
   bool manual_time = false;
+  bool process_time = false;
   bool rates_by_cpu_time = true;
   bool fixed_iterations = false;
 };

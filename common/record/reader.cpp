@@ -126,26 +126,30 @@ struct RowEntries {
   std::vector<JsonView> repetitions;
   std::map<Statistic, JsonView> statistics;
 
-  void add(JsonView entry, std::string_view statistic_name) {
-    any = entry;
+  void add(JsonView entry, std::string_view statistic_name, const Metric& metric) {
+    if (!any) any = entry;
     if (entry["error_occurred"]->IsTrue()) failure = entry;
     const Statistic statistic = named(statistic_name, statistic_names, Statistic::cv);
     if (statistic == Statistic::cv) return;  // which, like a user's own, no tool needs
-    if (statistic != Statistic::stddev && seconds_of(entry) == 0) return;
+    if (statistic != Statistic::stddev && metric.cost_of(entry) == 0) return;
     if (statistic == Statistic::none) return repetitions.push_back(entry);
     statistics.insert_or_assign(statistic, entry);
   }
 
-  [[nodiscard]] Record record(const Dialect& dialect) {
+  [[nodiscard]] Record record(const Dialect& dialect, const Metric& metric) {
     Record record{.row = row_of(*any, name, dialect), .namesakes = namesakes};
     if (failure) {
       record.error = (*failure)["error_message"].text();
       return record;
     }
     const RunSettings settings(name);
-    const double scale = dialect.times_divided_by_threads ? settings.threads : 1;
+    const bool divided = metric.is_real_time() || (!metric.is_counter() && settings.process_time);
+    const double scale = dialect.times_divided_by_threads && divided ? settings.threads : 1;
     const auto add_sample = [&](Statistic statistic, JsonView entry) {
-      Sample& sample = record.samples.emplace_back(Sample{statistic, 0, scale * seconds_of(entry)});
+      const bool spread = statistic == Statistic::stddev && statistics.contains(Statistic::mean);
+      const double cost = spread ? metric.deviation_of(entry, statistics.at(Statistic::mean))
+                                 : metric.cost_of(entry);
+      Sample& sample = record.samples.emplace_back(Sample{statistic, 0, scale * cost});
       if (statistic != Statistic::none) sample.iterations = entry["repetitions"].whole();
       if (!dialect.saturate) return;  // of other projects' samples, the tools need only the times
       if (statistic == Statistic::none) sample.iterations = entry["iterations"].whole();
@@ -159,17 +163,18 @@ struct RowEntries {
       for (const JsonView entry : repetitions) add_sample(Statistic::none, entry);
     }
     for (const auto& [statistic, entry] : statistics) add_sample(statistic, entry);
-    if (const std::optional<JsonView> entry = typical()) {
-      record.seconds = scale * seconds_of(*entry);
+    if (const std::optional<JsonView> entry = typical(metric)) {
+      record.seconds = scale * metric.cost_of(*entry);
       record.bytes_per_second = (*entry)["bytes_per_second"].positive();
-      record.amount = amount(*entry, settings, dialect);
+      // A counter may be of a call, of a second or of the whole run.
+      if (!metric.is_counter()) record.amount = amount(*entry, settings, dialect);
       add_own_fields(record, *entry);
     }
     return record;
   }
 
  private:
-  [[nodiscard]] std::optional<JsonView> typical() {
+  [[nodiscard]] std::optional<JsonView> typical(const Metric& metric) {
     const Statistic best = repetitions.empty() && !statistics.contains(Statistic::median)
                                ? Statistic::mean
                                : Statistic::median;
@@ -177,7 +182,7 @@ struct RowEntries {
     if (repetitions.empty()) return std::nullopt;
     const auto middle = repetitions.begin() + std::ssize(repetitions) / 2;
     std::ranges::nth_element(repetitions, middle, {},
-                             [](JsonView entry) { return seconds_of(entry); });
+                             [&](JsonView entry) { return metric.cost_of(entry); });
     return *middle;
   }
 
@@ -237,17 +242,7 @@ Counts counters_in(JsonView entry) {
   return counters;
 }
 
-double seconds_of(JsonView entry, const char* time) {
-  const std::optional<double> figure = entry[time].positive();
-  if (!figure) return 0;
-  const std::string name = lower_case(trimmed(entry["time_unit"].text()));
-  const auto* const unit =
-      std::ranges::find(time_units, name.empty() ? "ns" : name, &TimeUnit::name);
-  if (unit == time_units.end()) throw UsageError("'{}' is not a time_unit", name);
-  return *figure / unit->per_second;
-}
-
-std::vector<Record> read_records(JsonView report) {
+std::vector<Record> read_records(JsonView report, const Metric& metric) {
   const JsonView entries = report["benchmarks"];
   const Owners owners(entries);
   std::vector<RowEntries> rows;
@@ -257,13 +252,17 @@ std::vector<Record> read_records(JsonView report) {
     any_time |= entry["real_time"]->IsNumber() || entry["error_occurred"]->IsTrue();
     const auto [name, statistic] = owners.of(entry);
     if (statistic == "BigO" || statistic == "RMS" || entry["skipped"]->IsTrue()) continue;
-    finder.entries_of(entry, name).add(entry, statistic);
+    finder.entries_of(entry, name).add(entry, statistic, metric);
   }
   if (!rows.empty() && !any_time) {
     throw UsageError("it is not from Google Benchmark: no row has a \"real_time\"");
   }
+  if (metric.is_counter()) {
+    std::erase_if(rows,
+                  [&](auto& row) { return !row.failure && (*row.any)[metric.name()]->IsNull(); });
+  }
   const Dialect dialect(report["context"]);
-  return mapped(rows, [&](auto& row) { return row.record(dialect); });
+  return mapped(rows, [&](auto& row) { return row.record(dialect, metric); });
 }
 
 }  // namespace saturate

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <map>
+#include <set>
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
@@ -111,7 +112,19 @@ void identify_gpus(Run& run, std::span<const JsonValue> gpus) {
   });
 }
 
-Run run_in(JsonView report) {
+/// A misspelt counter must not pass for rows without a regression.
+void require_counter(JsonView entries, const std::string& name) {
+  std::set<std::string> others;
+  for (const JsonView entry : entries.elements()) {
+    if (entry[name]->IsNumber()) return;
+    for (const auto& [counter, value] : counters_in(entry)) others.insert(counter);
+    if (entry["bytes_per_second"]->IsNumber()) others.insert("bytes_per_second");
+  }
+  others.insert({"cpu_time", "real_time"});
+  throw UsageError("no row has a counter '{}'; --metric can be {}", name, fmt::join(others, ", "));
+}
+
+Run run_in(JsonView report, const Metric& metric) {
   const JsonView context = report["context"];
   if (!report["benchmarks"]->IsArray()) {
     throw UsageError("it is not from Google Benchmark: it has no list of \"benchmarks\"");
@@ -120,7 +133,8 @@ Run run_in(JsonView report) {
     throw UsageError("it is from a later release of saturate");
   }
   Run run = read_context(context);
-  run.records = read_records(report);
+  if (metric.is_counter()) require_counter(report["benchmarks"], metric.name());
+  run.records = read_records(report, metric);
   if (run.records.empty()) throw UsageError("it has no rows: its list of benchmarks is empty");
   context["gpus"]->IsArray() ? identify_gpus(run, context["gpus"].elements())
                              : give_keys(run.records);
@@ -147,9 +161,9 @@ Run read_context(JsonView context) {
   return run;
 }
 
-Run read_result_file(const std::string& path) {
+Run read_result_file(const std::string& path, const Metric& metric) {
   try {
-    Run run = run_in(JsonFile(path).root());
+    Run run = run_in(JsonFile(path).root(), metric);
     run.path = path;
     return run;
   } catch (const UsageError& error) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/base/json.hpp"
+#include "common/record/metric.hpp"
 #include "common/record/record.hpp"
 #include "common/record/run.hpp"
 
@@ -14,16 +15,13 @@ namespace saturate {
 
 /// Reads Google Benchmark JSON that has at least one row. Throws UsageError, naming the file and
 /// the cause.
-[[nodiscard]] Run read_result_file(const std::string& path);
+[[nodiscard]] Run read_result_file(const std::string& path, const Metric& metric = {});
 
 /// Gathers the "benchmarks" of any Google Benchmark version's report into records, without keys.
-/// Skipped rows and complexity fits are left out. Throws UsageError.
-[[nodiscard]] std::vector<Record> read_records(JsonView report);
+/// Skipped rows, complexity fits and rows without the metric are left out. Throws UsageError.
+[[nodiscard]] std::vector<Record> read_records(JsonView report, const Metric& metric = {});
 
 /// The figures of one of our entries that are not fields of every row.
 [[nodiscard]] Counts counters_in(JsonView entry);
-
-/// The "real_time" or "cpu_time" of an entry in seconds; 0 if it is not usable.
-[[nodiscard]] double seconds_of(JsonView entry, const char* time = "real_time");
 
 }  // namespace saturate

@@ -12,8 +12,9 @@ namespace saturate {
   return percent ? fmt::format("{:.1f}%", *percent) : "";
 }
 
-/// "+3.1%" for 0.031, and "12x" for a rise past 1000%.
+/// "+3.1%" for 0.031, "12x" for a rise past 1000%, and "from 0" for a counter's from that.
 [[nodiscard]] inline std::string signed_percent(double share) {
+  if (share > 1e20) return "from 0";
   return share >= 10 ? fmt::format("{:.3g}x", 1 + share) : fmt::format("{:+.1f}%", 100 * share);
 }
 

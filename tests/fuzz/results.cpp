@@ -26,7 +26,7 @@ void take(std::string_view input) {
   for (std::size_t copied = 0; runs.size() < 8; ++copied) runs.push_back(Run(runs[copied / 2]));
 
   const compare::Criteria options{.allow_different_hardware = true};
-  const auto format = static_cast<compare::Format>(input.size() % 3);
+  const compare::Options format{.format = static_cast<compare::Format>(input.size() % 3)};
   attempt([&] { return formatted(compare_runs(runs[0], runs[1], options), format); });
   attempt([&] { return formatted(analyse_history(runs, options), format); });
   attempt([&] { return formatted(analyse_fleet(runs, options), format); });

@@ -11,6 +11,7 @@
 #include "common/base/interrupt.hpp"
 #include "common/base/terminal.hpp"
 #include "common/base/text.hpp"
+#include "tools/compare_results/libraries.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -58,8 +59,8 @@ Builds::Builds(Repository repository, Recipe recipe)
   }
 }
 
-fs::path Builds::checkout_of(const std::optional<std::string>& commit,
-                             const std::string& name) const {
+Executable Builds::executable_of(const std::optional<std::string>& commit,
+                                 const std::string& name) const {
   const std::string identity = repository_.root().string() + '\0' + recipe_.command;
   const fs::path slot = folder_ / fmt::format("{}-{:016x}", commit.value_or("working-tree"),
                                               std::hash<std::string>()(identity));
@@ -67,7 +68,7 @@ fs::path Builds::checkout_of(const std::optional<std::string>& commit,
   if (!commit || !fs::exists(slot / recipe_.executable)) build(slot, commit, name);
   fs::last_write_time(stamp_of(slot), fs::file_time_type::clock::now());
   evict();
-  return slot;
+  return {name, slot / recipe_.executable, with_own_libraries(slot)};
 }
 
 void Builds::build(const fs::path& slot, const std::optional<std::string>& commit,

@@ -6,7 +6,7 @@
 
 #include "common/base/descriptor.hpp"
 #include "common/base/git.hpp"
-#include "tools/compare_results/options.hpp"
+#include "tools/compare_results/executables.hpp"
 
 namespace saturate::compare {
 
@@ -17,10 +17,10 @@ class Builds {
   /// Waits for the cache. Throws UsageError.
   Builds(Repository repository, Recipe recipe);
 
-  /// The built checkout of a commit, or else of the working tree. A build that fails throws
-  /// UsageError with its output, and leaves no new checkout.
-  [[nodiscard]] std::filesystem::path checkout_of(const std::optional<std::string>& commit,
-                                                  const std::string& name) const;
+  /// That of a commit, or else of the working tree. A build that fails throws UsageError with its
+  /// output, and leaves no new checkout.
+  [[nodiscard]] Executable executable_of(const std::optional<std::string>& commit,
+                                         const std::string& name) const;
 
  private:
   void build(const std::filesystem::path& slot, const std::optional<std::string>& commit,

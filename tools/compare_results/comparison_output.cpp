@@ -30,13 +30,13 @@ std::string advice_for(const Comparison& comparison) {
   return comparison.advice;
 }
 
-Table table_of(const Comparison& comparison) {
+Table table_of(const Comparison& comparison, const Metric& metric) {
   using enum Column::Kind;
   Table table{{{"benchmark", foreign},
                {"old", figure},
                {"new", figure},
                {"saturation", figure},
-               {"time", figure},
+               {change_heading(metric), figure},
                {"95% interval", figure},
                {"verdict", words},
                {"note", foreign}}};
@@ -46,8 +46,9 @@ Table table_of(const Comparison& comparison) {
     const Record& after = row.after ? *row.after : absent;
     const bool both = before.saturation() && after.saturation();
     table.rows.push_back(
-        {row.name(), before.speed(), after.speed(),
-         saturation_of(before) + (both ? " to " : "") + saturation_of(after),
+        {row.name(), figure_of(before, metric), figure_of(after, metric),
+         metric.is_real_time() ? saturation_of(before) + (both ? " to " : "") + saturation_of(after)
+                               : "",
          row.change ? signed_percent(change_of(row.change->value)) : "",
          interval_as_text(row.interval_95()), std::string(name_of(row.verdict)),
          row.doubtful && row.note.empty() && row.interval_95() ? "it looks slower" : row.note});
@@ -69,16 +70,19 @@ Json json_of(const std::optional<Interval>& interval) {
   return interval ? Json(std::array{change_of(interval->low), change_of(interval->high)}) : Json();
 }
 
-Json json_of(const std::optional<Record>& side) {
+Json json_of(const std::optional<Record>& side, const Metric& metric) {
   if (!side) return {};
   Json json(Json::Members{});
   if (side->error) json.set("error", side->error);
-  if (side->measured()) json.set("seconds", side->seconds);
-  json.add({{"bytes_per_second", side->bytes_per_second}, {"saturation_pct", side->saturation()}});
+  if (side->measured())
+    json.set(metric.is_counter() ? "value" : "seconds", metric.figure_at(side->seconds));
+  if (metric.is_real_time())
+    json.add(
+        {{"bytes_per_second", side->bytes_per_second}, {"saturation_pct", side->saturation()}});
   return json;
 }
 
-Json match_as_json(const Match& row) {
+Json match_as_json(const Match& row, const Metric& metric) {
   Json json{{"name", row.name()},
             {"verdict", name_of(row.verdict)},
             {"time_change", row.change ? change_of(row.change->value) : Json()},
@@ -86,22 +90,23 @@ Json match_as_json(const Match& row) {
             {"corrected_interval", json_of(row.corrected_interval)},
             {"doubtful", row.doubtful},
             {"samples", row.samples},
-            {"old", json_of(row.before)},
-            {"new", json_of(row.after)}};
+            {"old", json_of(row.before, metric)},
+            {"new", json_of(row.after, metric)}};
   json.add({{"note", row.note}});
   return json;
 }
 
 }  // namespace
 
-std::string as_document(const Comparison& comparison, Document document) {
+void write(Document& document, const Comparison& comparison, const Metric& metric) {
   document.heading(fmt::format("{} to {}, by {}, threshold {}",
                                document.quoted(comparison.old_name),
                                document.quoted(comparison.new_name), comparison.method,
                                exact_percent(comparison.threshold)));
-  document.table(table_of(comparison));
+  document.table(table_of(comparison, metric));
   std::vector<std::string> remarks;
-  if (const auto geomean = comparison.geomean_change()) {
+  // One counter that leaves 0 would be all of it.
+  if (const auto geomean = comparison.geomean_change(); geomean && !metric.is_counter()) {
     remarks.push_back(fmt::format("The geomean of the time changed by {} over {}.",
                                   signed_percent(*geomean),
                                   counted(comparison.count_with_change(), "matched row")));
@@ -110,16 +115,16 @@ std::string as_document(const Comparison& comparison, Document document) {
     remarks.push_back(document.quoted(warning));
   document.list(remarks);
   conclude(document, comparison.conclusion(), tally_of(comparison), advice_for(comparison));
-  return document.text();
 }
 
-Json as_json(const Comparison& comparison) {
+Json as_json(const Comparison& comparison, const Metric& metric) {
   Json json = as_json(comparison.conclusion(), comparison.threshold, advice_for(comparison));
   json.add(
       {{"old", comparison.old_name}, {"new", comparison.new_name}, {"method", comparison.method}});
   json.set("geomean_time_change", comparison.geomean_change());
   json.set("warnings", comparison.warnings);
-  json.set("benchmarks", mapped(comparison.rows, match_as_json));
+  json.set("benchmarks",
+           mapped(comparison.rows, [&](auto& row) { return match_as_json(row, metric); }));
   return json;
 }
 

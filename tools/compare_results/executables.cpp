@@ -16,7 +16,10 @@ Invocation invocation_of(const Executable& executable, const Options& options,
                          std::vector<std::string> ours = {}) {
   ours.insert(ours.begin(), executable.path);
   ours.insert(ours.end(), options.passed_on.begin(), options.passed_on.end());
-  return {executable.name, {.words = ours, .environment = executable.environment}, options.timeout};
+  return {executable.name,
+          {.words = ours, .environment = executable.environment},
+          options.timeout,
+          options.metric};
 }
 
 /// Samples are shorter where there are hundreds of rows, so that a round does not take minutes.
@@ -67,9 +70,15 @@ Comparison measured(Comparison comparison, const std::array<Executable, 2>& exec
                     [&] { return std::chrono::steady_clock::now() - start; });
   if (std::ranges::none_of(comparison.rows,
                            [](const Match& row) { return row.before && row.after; })) {
+    if (options.metric.is_counter()) {
+      throw UsageError("no row of both '{}' and '{}' has a counter '{}'", comparison.old_name,
+                       comparison.new_name, options.metric.name());
+    }
     throw UsageError("'{}' and '{}' ran no row in common: are they Google Benchmark executables?",
                      comparison.old_name, comparison.new_name);
   }
+  // They would say of each row without the counter that it did not run.
+  if (options.metric.is_counter()) comparison.warnings.clear();
   return comparison;
 }
 
@@ -77,7 +86,10 @@ Comparison measured(Comparison comparison, const std::array<Executable, 2>& exec
 
 Comparison compare_executables(const std::array<Executable, 2>& executables,
                                const Options& options) {
-  const auto size = TurnTaker::greet(invocation_of(executables[1], options));
+  // Turns give nothing but the real time.
+  const auto size = options.metric.is_real_time()
+                        ? TurnTaker::greet(invocation_of(executables[1], options))
+                        : std::nullopt;
   if (size && TurnTaker::greet(invocation_of(executables[0], options))) {
     const std::vector<std::string> arguments = turn_arguments(*size, options);
     return measured<TurnTaker>(listed(executables, options, true, arguments), executables, options,

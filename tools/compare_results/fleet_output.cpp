@@ -16,22 +16,23 @@ std::string summary_of(const Fleet& fleet) {
                                 : "no row failed, but no node has a like to be held against";
 }
 
-Table table_of(const NodeGroup& group) {
+Table table_of(const NodeGroup& group, const Metric& metric) {
   using enum Column::Kind;
   Table table{{{"node", foreign},
                {"file", foreign},
                {"benchmark", foreign},
                {"its own", figure},
                {"median", figure},
-               {"time", figure},
+               {change_heading(metric), figure},
                {"verdict", words},
                {"note", foreign}}};
   for (const Node& node : group.nodes) {
     for (const Shortfall& row : node.shortfalls) {
       const std::optional<double> change = row.time_change();
       table.rows.push_back(
-          {node.name, node.name == node.path ? "" : node.path, row.name, row.own.speed(),
-           row.usual.speed(), change ? signed_percent(*change) : "", std::string(row.verdict),
+          {node.name, node.name == node.path ? "" : node.path, row.name, figure_of(row.own, metric),
+           figure_of(row.usual, metric), change ? signed_percent(*change) : "",
+           std::string(row.verdict),
            row.own.error.value_or(
                row.verdict == "unconfirmed" && !row.own.measured() ? no_usable_time : "")});
     }
@@ -50,20 +51,19 @@ Json node_as_json(const Node& node) {
 
 }  // namespace
 
-std::string as_document(const Fleet& fleet, Document document) {
+void write(Document& document, const Fleet& fleet, const Metric& metric) {
   for (const NodeGroup& group : fleet.groups) {
     document.heading(document.quoted(group.hardware) + ": " + counted(group.nodes.size(), "node"));
     if (group.nodes.size() == 1) {
       document.paragraph(document.quoted(group.nodes.front().name) +
                          " has no like. If it should, it may lack a GPU or CPUs.");
     }
-    document.table(table_of(group));
+    document.table(table_of(group, metric));
   }
   conclude(document, fleet.conclusion, summary_of(fleet), advice);
-  return document.text();
 }
 
-Json as_json(const Fleet& fleet) {
+Json as_json(const Fleet& fleet, const Metric& /*metric*/) {
   Json json = as_json(fleet.conclusion, fleet.threshold, advice);
   json.set("groups", mapped(fleet.groups, [](const NodeGroup& group) {
              const auto below =

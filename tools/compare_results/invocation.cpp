@@ -4,6 +4,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "common/base/filter.hpp"
 #include "common/base/lists.hpp"
 #include "common/base/text.hpp"
 #include "common/record/importer.hpp"
@@ -14,19 +15,6 @@ namespace {
 
 // The library's regular expressions take 100,000 states, and the endings need half its square.
 constexpr std::size_t longest_ending = 250;
-
-std::string matching_only(const std::vector<std::string_view>& names) {
-  std::string pattern = "^(";
-  for (const std::string_view name : names) {
-    for (const char c : name) {
-      if (std::string_view(R"(.[\()*+?{|^$)").find(c) != std::string_view::npos) pattern += '\\';
-      pattern += c;
-    }
-    pattern += '|';
-  }
-  pattern.back() = ')';
-  return pattern + '$';
-}
 
 Ending list(const Invocation& invocation, std::vector<std::string> more = {}) {
   // The library empties an output file even to list, and lists as JSON if that is the format.
@@ -73,7 +61,7 @@ Invocation::Output Invocation::run(const std::vector<std::string_view>& names) c
   // A file, because benchmarks print things of their own.
   const std::filesystem::path file = folder->path() / "sample.json";
   std::filesystem::remove(file);
-  Output report{execute(with({"--benchmark_filter=" + matching_only(names),
+  Output report{execute(with({"--benchmark_filter=" + filter_for(names),
                               "--benchmark_out=" + file.string(), "--benchmark_out_format=json"}),
                         timeout)};
   std::error_code absent;

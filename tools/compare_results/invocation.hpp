@@ -8,6 +8,7 @@
 #include "common/base/process.hpp"
 #include "common/base/temporary_folder.hpp"
 #include "common/record/json_file.hpp"
+#include "common/record/metric.hpp"
 #include "common/record/record.hpp"
 
 namespace saturate::compare {
@@ -17,6 +18,7 @@ struct Invocation {
   std::string name;  // as the user knows it
   Command command;
   Seconds timeout;
+  Metric metric;
   std::shared_ptr<TemporaryFolder> folder = std::make_shared<TemporaryFolder>();
 
   [[nodiscard]] Command with(const std::vector<std::string>& more) const;

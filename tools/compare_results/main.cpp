@@ -13,21 +13,28 @@ namespace {
 
 ExitStatus compare(const Options& options) {
   const Comparison comparison = compare_sides(options);
-  print(formatted(comparison, options.format));
+  print(formatted(comparison, options));
   return comparison.conclusion().status();
 }
 
+ExitStatus find_commits(const Options& options) {
+  const Bisection bisection = bisect(options);
+  print(formatted(bisection, options));
+  return bisection.conclusion().status();
+}
+
 ExitStatus check_history(const Options& options) {
-  std::vector<Run> runs = read_collection(options.operands);
+  std::vector<Run> runs = read_collection(options.operands, options.metric);
   sort_by_commit(runs);
   const History history = analyse_history(std::move(runs), options.criteria);
-  print(formatted(history, options.format));
+  print(formatted(history, options));
   return history.conclusion.status();
 }
 
 ExitStatus check_fleet(const Options& options) {
-  const Fleet fleet = analyse_fleet(read_collection(options.operands), options.criteria);
-  print(formatted(fleet, options.format));
+  const Fleet fleet =
+      analyse_fleet(read_collection(options.operands, options.metric), options.criteria);
+  print(formatted(fleet, options));
   return fleet.conclusion.status();
 }
 
@@ -35,7 +42,7 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   const std::optional<Options> options = parse_options(arguments);
   if (!options) return exit_ok;
   try {
-    constexpr std::array modes{compare, check_history, check_fleet};
+    constexpr std::array modes{compare, find_commits, check_history, check_fleet};
     return modes.at(static_cast<std::size_t>(options->mode))(*options);
   } catch (const std::filesystem::filesystem_error& error) {
     throw UsageError("{}", error.what());  // or it would pass for a regression

@@ -1,6 +1,7 @@
 #include "tools/compare_results/options.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "common/base/filter.hpp"
 #include "common/base/flags.hpp"
@@ -15,12 +16,22 @@ constexpr const char* footer = R"(Examples:
   compare_results main --build='make bench' --executable=out/bench
   compare_results old/saturate new/saturate --threshold=0.5%
   compare_results before.json after.json --format=markdown
+  compare_results bisect v1.2                   the commit that slowed a row; see 'bisect --help'
   compare_results history DIR                   steps and drift; see 'history --help'
   compare_results fleet FILE...                 nodes below their like; see 'fleet --help'
 
 Arguments after -- go to both executables.
 Exit status: 0 no slowdown was found; 1 a regression or a newly failing row; 2 bad usage or unusable
 input; 3 inconclusive.
+)";
+
+constexpr const char* bisect_footer = R"(Examples:
+  compare_results bisect v1.2                   from there to HEAD
+  compare_results bisect v1.2 main --filter=reduce -- --threads=1
+
+Arguments after -- go to every executable. The budget is that of each comparison.
+Exit status: 0 no slowdown was found; 1 a commit made a row worse; 2 bad usage, or GOOD or BAD does
+not build; 3 inconclusive.
 )";
 
 constexpr const char* history_footer = R"(Examples:
@@ -60,6 +71,9 @@ void add_common_flags(Flags& flags, Options& options, const char* threshold_help
               });
   flags.value("--threshold", "PERCENT", threshold_help,
               [&](const auto& text) { options.criteria.threshold = parse_threshold(text); });
+  flags.value("--metric", "NAME[:higher]",
+              "Judge cpu_time or a counter, not real_time; :higher where more is better",
+              [&](const auto& text) { options.metric = Metric(text); });
   flags.toggle("--strict", "Also fail rows that are missing or unconfirmed",
                options.criteria.strict);
   flags.value("--format", "text|markdown|json", "The form of the answer", [&](const auto& text) {
@@ -68,13 +82,20 @@ void add_common_flags(Flags& flags, Options& options, const char* threshold_help
 }
 
 bool parse_comparison(const std::vector<std::string>& arguments, Options& options) {
-  Flags flags("compare_results",
-              "Tells whether NEW is slower than OLD, for any Google Benchmark project.", footer);
-  flags.repeated("SIDES", "OLD [NEW]", "Git revisions, executables or result files",
+  const bool bisects = options.mode == Mode::bisect;
+  Flags flags(bisects ? "compare_results bisect" : "compare_results",
+              bisects ? "Names the commit after GOOD that made a row slower."
+                      : "Tells whether NEW is slower than OLD, for any Google Benchmark project.",
+              bisects ? bisect_footer : footer);
+  flags.repeated("SIDES", bisects ? "GOOD [BAD]" : "OLD [NEW]",
+                 bisects ? "Git revisions; BAD is HEAD by default"
+                         : "Git revisions, executables or result files",
                  [&](const auto& text) { options.operands.push_back(text); });
   add_common_flags(flags, options, "The least change that counts (default: 2%; for files 5%)");
-  flags.toggle("--allow-different-hardware", "Compare files from unlike machines",
-               options.criteria.allow_different_hardware);
+  if (!bisects) {
+    flags.toggle("--allow-different-hardware", "Compare files from unlike machines",
+                 options.criteria.allow_different_hardware);
+  }
   flags.section("Executables and revisions");
   flags.value("--budget", "SECONDS",
               "When to stop measuring (default: 165s, or more for slow rows)",
@@ -91,7 +112,9 @@ bool parse_comparison(const std::vector<std::string>& arguments, Options& option
               [&](const auto& text) { options.recipe.cache = text; });
   if (!flags.parse(arguments)) return false;
   if (options.operands.empty() || options.operands.size() > 2) {
-    throw UsageError("give OLD and NEW: two revisions, executables or result files (see --help)");
+    throw UsageError("give {} (see --help)",
+                     bisects ? "the good revision, and the bad one unless that is HEAD"
+                             : "OLD and NEW: two revisions, executables or result files");
   }
   return true;
 }
@@ -119,12 +142,14 @@ bool parse_collection(const std::vector<std::string>& arguments, Options& option
 
 std::optional<Options> parse_options(std::vector<std::string> arguments) {
   Options options;
-  if (const std::string mode = arguments.empty() ? "" : arguments.front();
-      mode == "history" || mode == "fleet") {
-    options.mode = mode == "history" ? Mode::history : Mode::fleet;
+  const std::map<std::string, Mode> modes{
+      {"bisect", Mode::bisect}, {"history", Mode::history}, {"fleet", Mode::fleet}};
+  if (!arguments.empty() && modes.contains(arguments.front())) {
+    options.mode = modes.at(arguments.front());
     arguments.erase(arguments.begin());
-    return parse_collection(arguments, options) ? std::optional(options) : std::nullopt;
   }
+  if (options.mode == Mode::history || options.mode == Mode::fleet)
+    return parse_collection(arguments, options) ? std::optional(options) : std::nullopt;
   if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
     options.passed_on.assign(dashes + 1, arguments.end());
     arguments.erase(dashes, arguments.end());

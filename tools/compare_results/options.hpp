@@ -6,10 +6,11 @@
 
 #include "common/analysis/verdicts/conclusion.hpp"
 #include "common/base/process.hpp"
+#include "common/record/metric.hpp"
 
 namespace saturate::compare {
 
-enum class Mode { compare, history, fleet };
+enum class Mode { compare, bisect, history, fleet };
 enum class Format { text, markdown, json };
 
 /// How to get an executable from a revision.
@@ -24,6 +25,7 @@ struct Options {
   Mode mode = Mode::compare;
   std::vector<std::string> operands;
   Criteria criteria;
+  Metric metric;
   Format format = Format::text;
 
   Recipe recipe;

@@ -1,5 +1,7 @@
 #include "tools/compare_results/output.hpp"
 
+#include "common/base/units.hpp"
+
 namespace saturate::compare {
 namespace {
 
@@ -8,6 +10,26 @@ const char* word_for(ExitStatus status) {
 }
 
 }  // namespace
+
+Document document_for(const Options& options) {
+  Document document(options.format == Format::markdown ? Markup::markdown : Markup::text);
+  if (const Metric& metric = options.metric; !metric.is_real_time()) {
+    document.paragraph(fmt::format("Rows are judged by {}, where {} is better.",
+                                   document.quoted(metric.name()),
+                                   metric.more_is_better() ? "more" : "less"));
+  }
+  return document;
+}
+
+std::string figure_of(const Record& record, const Metric& metric) {
+  if (metric.is_real_time() || !record.measured()) return record.speed();
+  return metric.is_counter() ? fmt::format("{:.4g}", metric.figure_at(record.seconds))
+                             : rounded_seconds(record.seconds);
+}
+
+const char* change_heading(const Metric& metric) {
+  return metric.is_counter() ? "worse by" : "time";
+}
 
 void conclude(Document& document, const Conclusion& conclusion, const std::string& summary,
               const std::string& advice) {

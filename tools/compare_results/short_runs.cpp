@@ -33,9 +33,10 @@ std::optional<Turn> ShortRuns::sample(const Record& listed) {
     const auto [ending, report] = invocation_.run({listed.name()});
     if (!ending.succeeded()) return failure("it " + ending.explained());
     if (!report) return std::nullopt;
-    for (const Record& record : read_records(report->root())) {
-      if (record.label() == listed.label())
-        return Turn{record, waited_share(report->root(), record.name(), ending.own_pauses)};
+    for (const Record& record : read_records(report->root(), invocation_.metric)) {
+      if (record.label() != listed.label()) continue;
+      if (!invocation_.metric.is_real_time()) return Turn{record};
+      return Turn{record, waited_share(report->root(), record.name(), ending.own_pauses)};
     }
     return std::nullopt;
   } catch (const UsageError& error) {

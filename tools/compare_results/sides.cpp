@@ -59,7 +59,7 @@ Comparison compare_files(const Side& before, const Side& after, const Options& o
   // Read first, as a file of some other kind has a better message there.
   std::vector<Run> runs;
   for (const Side& side : {before, after}) {
-    if (side.kind == Kind::result_file) runs.push_back(read_result_file(side.name));
+    if (side.kind == Kind::result_file) runs.push_back(read_result_file(side.name, options.metric));
   }
   if (runs.size() == 1) {
     throw UsageError("the result file '{}' can be compared only with another", runs[0].path);
@@ -85,8 +85,7 @@ Comparison compare_sides(const Options& options) {
   const auto executable_of = [&](const Side& side) -> Executable {
     if (side.kind == Kind::executable) return {side.name, fs::absolute(side.name)};
     if (!builds) builds.emplace(Repository::around(".").value(), options.recipe);
-    const fs::path checkout = builds->checkout_of(side.commit, side.name);
-    return {side.name, checkout / options.recipe.executable, with_own_libraries(checkout)};
+    return builds->executable_of(side.commit, side.name);
   };
   const std::array executables{executable_of(before), executable_of(after)};
   refuse_shared_library(executables);

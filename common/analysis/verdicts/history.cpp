@@ -98,8 +98,12 @@ class RowHistory {
   }
 
   [[nodiscard]] Incident incident(std::string_view kind, const Shift& shift) const {
-    return {name_, kind, version_of(*points_[shift.from].run), version_of(*points_[shift.to].run),
-            std::expm1(shift.change)};
+    return {name_,
+            kind,
+            version_of(*points_[shift.from].run),
+            version_of(*points_[shift.to].run),
+            std::expm1(shift.change),
+            points_[shift.to].record->row};
   }
 
   /// Since the last commit that has a time.

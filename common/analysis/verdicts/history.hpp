@@ -18,6 +18,7 @@ struct Incident {
   std::string from;
   std::string to;
   std::optional<double> time_change;
+  std::shared_ptr<const Row> row;  // of a shift
 };
 
 struct MachineHistory {

@@ -54,6 +54,8 @@ bool is_worse(const Match& row, bool strict) {
 
 }  // namespace
 
+bool is_newly_worse(const Match& row) { return row.before && is_worse(row, false); }
+
 std::optional<Interval> Match::interval_95() const {
   return change && change->has_interval() ? std::optional(change->interval(0.05)) : std::nullopt;
 }

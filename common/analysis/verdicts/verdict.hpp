@@ -49,6 +49,9 @@ struct Match {
 /// a false alarm.
 void judge(Match& row, double threshold, double risk);
 
+/// It has regressed, or fails and did not before.
+[[nodiscard]] bool is_newly_worse(const Match& row);
+
 struct Comparison {
   std::string old_name;
   std::string new_name;

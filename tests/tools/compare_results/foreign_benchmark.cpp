@@ -1,7 +1,7 @@
 // A Google Benchmark program that knows nothing of saturate. It makes up its times, so that the
-// tests' verdicts do not depend on the machine: SCALE multiplies one row's, BYTES and ITERATIONS
-// are that row's, FAULT breaks another, EXTRA names a third, PAUSING adds one that sleeps, and
-// BANNER comes before all.
+// tests' verdicts do not depend on the machine: SCALE multiplies one row's, BYTES, HITS and
+// ITERATIONS are that row's, FAULT breaks another, EXTRA names a third, PAUSING adds one that
+// sleeps, and BANNER comes before all.
 
 #include <benchmark/benchmark.h>
 #include <unistd.h>
@@ -26,6 +26,8 @@ void scaled(benchmark::State& state) {
   take(state, std::stod(variable("SCALE", "1")));
   if (const long bytes = std::stol(variable("BYTES", "0")); bytes > 0)
     state.SetBytesProcessed(state.iterations() * bytes);
+  if (const std::string hits = variable("HITS", ""); !hits.empty())
+    state.counters["hits"] = std::stod(hits);
 }
 
 void fragile(benchmark::State& state) {
