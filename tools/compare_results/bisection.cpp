@@ -15,7 +15,7 @@
 namespace saturate::compare {
 namespace {
 
-/// Rows as they are from the good commit to the bad one.
+/// Rows as they are from a good commit to a bad one.
 using Suspects = std::vector<Match>;
 
 /// The settings in a row's name may differ from commit to commit.
@@ -124,26 +124,33 @@ class Search {
   // NOLINTNEXTLINE(misc-no-recursion)
   std::vector<Culprit> culprits_in(const Stretch& stretch) {
     const std::vector<Commit> commits(stretch.commits.begin() + 1, stretch.commits.end());
+    const std::vector<std::string>& parents = commits[0].parents;
+    // A good commit on another branch is not what came before.
+    const Commit before = parents.empty() ? stretch.commits[0] : repository_.commit(parents[0]);
     say("confirming " + commits.back().short_hash());
     const std::optional<Comparison> across =
-        try_to_compare(stretch.commits.front(), commits.back(), options_for(stretch.suspects));
+        try_to_compare(before, commits.back(), options_for(stretch.suspects));
     std::vector<Culprit> found = mapped(stretch.suspects, [&](const Match& suspect) {
       return Culprit{suspect, commits, row_like(suspect, across)};
     });
-    if (commits.size() > 1 || commits[0].parents.size() != 2) return found;
-
-    // The merge itself is the culprit unless one of the commits that it brings is.
-    const std::vector<std::string>& parents = commits[0].parents;
-    const std::optional<std::string> fork = repository_.merge_base(parents[0], parents[1]);
-    if (!fork) return found;
-    const Suspects confirmed = mapped(filtered(found, &Culprit::is_confirmed), &Culprit::whole);
-    for (const Culprit& inner :
-         culprits(repository_.commit(*fork), repository_.commit(parents[1]), confirmed)) {
-      if (!inner.is_confirmed()) continue;
-      *std::ranges::find(found, inner.whole.name(), [](auto& one) { return one.whole.name(); }) =
-          inner;
-    }
+    if (commits.size() == 1 && parents.size() == 2) look_into_merge(parents, found);
     return found;
+  }
+
+  /// A merge stays the culprit unless one of the commits that it brings is.
+  // NOLINTNEXTLINE(misc-no-recursion)
+  void look_into_merge(const std::vector<std::string>& parents, std::vector<Culprit>& found) {
+    const std::optional<std::string> fork = repository_.merge_base(parents[0], parents[1]);
+    if (!fork || fork == parents[1]) return;
+    const Suspects suspects = mapped(filtered(found, &Culprit::is_confirmed),
+                                     [](const Culprit& culprit) { return *culprit.own; });
+    for (const Culprit& inner :
+         culprits(repository_.commit(*fork), repository_.commit(parents[1]), suspects)) {
+      for (Culprit& outer : found) {
+        if (inner.is_confirmed() && outer.own && outer.own->name() == inner.whole.name())
+          outer = {outer.whole, inner.commits, inner.own};
+      }
+    }
   }
 
   [[nodiscard]] Options options_for(const Suspects& suspects) const {

@@ -111,6 +111,13 @@ TEST_F(Bisect, NamesAMergeThatIsSlowerThanBothOfItsParents) {
             "1, regressed merge");
 }
 
+TEST_F(Bisect, BlamesNoCommitThatOnlyLacksTheSpeedUpOfAnotherBranch) {
+  EXPECT_EQ(found("git tag -d good >/dev/null; git checkout -qb side; save good SCALE=0.5; "
+                  "git checkout -q main; save a; save b; save c; save d; "
+                  "git merge -q --no-ff -m merge side; save e SCALE=1"),
+            "3, unconfirmed a");
+}
+
 TEST_F(Bisect, BlamesNoCommitForASlowdownThatCreptIn) {
   EXPECT_EQ(found("for n in 1 2 3 4 5 6 7; do save c$n SCALE=1.0$n; done"), "3, unconfirmed c4");
 }
