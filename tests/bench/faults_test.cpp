@@ -40,13 +40,13 @@ TEST(Faults, OneMisplacedElementFailsAShapedRow) {
   for (const char* shape : {"4kB --axis=length=2", "4kB --axis=length=17", "9MB --axis=length=1024",
                             "9MB --axis=length=1000003"}) {
     expect_only_right_rows_to_pass(
-        faulty(std::string("--benchmark_dry_run --type=f32,bf16 --size=") + shape), 2 * (7 + 3));
+        faulty(std::string("--benchmark_dry_run --type=f32,bf16 --size=") + shape), 20);
   }
 }
 
 TEST(Faults, AnArgmaxThatBreaksTheRuleFailsTheRow) {
   expect_only_right_rows_to_pass(
-      faulty("--benchmark_dry_run --type=f32,bf16 --size=100kB --benchmark_filter=argmax"), 2 * 6);
+      faulty("--benchmark_dry_run --type=f32,bf16 --size=100kB --benchmark_filter=argmax"), 12);
 }
 
 TEST(Faults, ASumThatStopsGrowingFailsOnTheTimedData) {
@@ -109,7 +109,7 @@ TEST(GpuFaults, OneWrongByteFailsABatch) {
   if (this_machine().gpus.devices.empty()) GTEST_SKIP() << this_machine().gpus.why_none;
   expect_only_right_rows_to_pass(faulty("--benchmark_dry_run --size=100kB --axis=piece=1001B "
                                         "--benchmark_filter='batch|contention'"),
-                                 4 * 4);
+                                 16);
 }
 
 TEST(GpuFaults, ACudaErrorGivesAnErrorRow) {

@@ -48,7 +48,7 @@ class EverySum : public VariantTest {
 
 // A kernel that took differences of running sums, or multiplied by a mask, would spread it.
 TEST_P(EverySum, KeepsANanToItsOwnSum) {
-  for (const std::size_t length : {3, 17, 1001, 40'009}) {
+  for (const std::size_t length : {3U, 17U, 1001U, 40'009U}) {
     const auto workload = set_up(200'000, "f32", length);
     workload->begin();
     const std::size_t index = random() % values().view<float>().size();
@@ -70,7 +70,7 @@ INSTANTIATE_TEST_SUITE_P(Registry, EverySum, variants_where([](const Variant& va
 using EveryTunedSum = EverySum;
 
 TEST_P(EveryTunedSum, GivesTheSameBitsInEveryCall) {
-  for (const std::size_t length : {29, 1'000'003}) {
+  for (const std::size_t length : {29U, 1'000'003U}) {
     const auto workload = set_up(6'000'018, "f32", length);
     workload->begin();
     const auto some_sums = [&] {
@@ -107,7 +107,7 @@ TEST_P(EveryRaggedSum, IsRightAtAnyOffsets) {
       [&](std::size_t) { return random() % count >> random() % std::bit_width(count); },
       [&](std::size_t) { return random() % 5 * 60'000 + random() % 700; }};
   for (const char* type : {"f32", "bf16"}) {
-    for (const std::size_t mean : {1, 7, 2000}) {
+    for (const std::size_t mean : {1U, 7U, 2000U}) {
       const auto workload = set_up(count, type, mean);
       std::vector<std::size_t> all(count / mean + 1);
       for (std::size_t law = 0; law < laws.size(); ++law) {

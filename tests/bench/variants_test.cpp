@@ -118,13 +118,14 @@ using EveryShapedVariant = EveryVariant;
 TEST_P(EveryShapedVariant, IsRightAtAwkwardShapes) {
   const Axis& axis = variant.family.axes.front();
   const std::size_t bytes = on_gpu && axis.name == "length" ? 40 * MiB : 300 * KiB;
+  constexpr auto values = std::to_array<std::size_t>(
+      {1,    2,    3,    4,     5,     7,       8,         9,         15,     16,
+       17,   31,   32,   33,    49,    100,     513,       1023,      1024,   1025,
+       4097, 8192, 8193, 50257, 65537, 300'001, 1'200'003, 4'000'000, 1 << 30});
   std::vector<Value> types = variant.family.types;
   if (types.empty()) types.emplace_back("");
   for (const auto& [type] : types) {
-    for (const std::size_t value :
-         {1,    2,    3,    4,     5,     7,       8,         9,         15,     16,
-          17,   31,   32,   33,    49,    100,     513,       1023,      1024,   1025,
-          4097, 8192, 8193, 50257, 65537, 300'001, 1'200'003, 4'000'000, 1 << 30}) {
+    for (const std::size_t value : values) {
       Axes axes{{"size", axis.name == "piece" ? std::min(20 * MiB, 1500 * value) : bytes},
                 {axis.name, value}};
       axes.set("offset", random() % 2 * (random() % 70) * size_of(type));

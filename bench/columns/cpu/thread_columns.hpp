@@ -110,7 +110,7 @@ template <class Isa, class T>
 
 /// Long strips are halved, so that no float passes through many roundings.
 template <class Isa, class T>
-void sum_strip(Strip<T> strip, float* sums, Store kind) {
+void sum_strip(Strip<T> strip, float* sums, Store kind) {  // NOLINT(misc-no-recursion)
   alignas(cache_line) std::array<float, 2 * widest_strip> scratch;
   const std::size_t streams =
       prefetch_for<T>() == Prefetch::into_l1 ? far_walk.streams : most_streams;

@@ -81,16 +81,18 @@ TEST_F(Bisect, FindsAStepAnywhereAmongCommitsThatDoNotBuild) {
     const auto culprit = 1 + random() % 7;
     std::string commands = "git reset -q --hard good; ";
     std::string expected;
+    bool has_ended = false;
     for (unsigned commit = 1; commit <= 8; ++commit) {
       const std::string name = fmt::format("t{}c{}", trial, commit);
       const bool broken = commit < 8 && random() % 3 == 0;
       commands += fmt::format("echo BROKEN={:d} >BROKEN.env; save {} SCALE={}; ", broken, name,
                               commit < culprit ? 1 : 2);
       // The answer runs from after the last good build to the first bad one.
-      if (!expected.ends_with('.')) expected += ' ' + name;
-      if (!broken && !expected.ends_with('.')) expected = commit < culprit ? "" : expected + '.';
+      if (!has_ended) expected += ' ' + name;
+      if (!broken && commit < culprit) expected.clear();
+      has_ended |= !broken && commit >= culprit;
     }
-    EXPECT_EQ(found(commands, "--filter=scaled") + '.', "1, regressed" + expected) << commands;
+    EXPECT_EQ(found(commands, "--filter=scaled"), "1, regressed" + expected) << commands;
   }
 }
 
