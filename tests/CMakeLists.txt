@@ -108,6 +108,10 @@ target_compile_definitions(saturate_tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE
 saturate_precompile(saturate_tests gmock/gmock.h rapidjson/document.h random)
 # Optimising the tests fully takes longer than running them. Those with kernels keep the usual level.
 target_compile_options(saturate_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
+if(SATURATE_SANITIZE)  # as for the programs' own use of RapidJSON
+  set_source_files_properties(support/parsed.cpp
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
 saturate_without_kernels(bench/kernel_batch_test.cu)
 set_source_files_properties(bench/vector_sum_test.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")

@@ -17,6 +17,8 @@ template <Fault Its, bool OfColumns = false>
 struct Sums {
   template <class T>
   struct Kernel {
+    Kernel(Cpu& /*cpu*/, const sums::Matrix& its_shape) : shape(its_shape) {}
+
     void operator()(const T* values, float* sums) const {
       const std::size_t count = OfColumns ? shape.length : shape.rows;
       const auto sum_of = [&](std::size_t at) {
@@ -33,7 +35,6 @@ struct Sums {
       if (Its == Fault::overruns) sums[count] = 0;
     }
 
-    Cpu& cpu;
     sums::Matrix shape;
   };
 };
@@ -44,6 +45,8 @@ template <Search Its>
 struct Argmax {
   template <class T>
   struct Kernel {
+    explicit Kernel(Cpu& /*cpu*/) {}
+
     argmax::Largest operator()(std::span<const T> values) const {
       const std::size_t end =
           values.size() + (Its == Search::overruns ? 1 : 0) - (Its == Search::drops_last ? 1 : 0);
@@ -56,8 +59,6 @@ struct Argmax {
       }
       return best;
     }
-
-    Cpu& cpu;
   };
 };
 
