@@ -7,15 +7,13 @@
 #include <array>
 #include <bit>
 
-#include "common/runtime/cpu/lookahead.hpp"
+#include "common/runtime/cpu/prefetch.hpp"
 #include "common/runtime/cpu/walk.hpp"
 
 namespace saturate::columns {
 
 inline constexpr std::size_t widest_strip = 16384;
 inline constexpr std::size_t most_streams = 8;
-
-enum class Prefetch { none, into_l2, into_l1 };
 
 /// Narrow values take so many instructions that no core runs far enough ahead by itself.
 template <class T>
@@ -42,7 +40,7 @@ struct Addition {
   template <class Isa, std::size_t Count>
   SATURATE_INLINE void sum(std::array<Floats<Isa>, Count>& totals, std::size_t column) const {
     constexpr std::size_t lanes = lanes_of<Isa>;
-    constexpr Walk walk{.step = Count * lanes * sizeof(T), .prefetch_distance = KiB};
+    constexpr std::size_t step = Count * lanes * sizeof(T);
     const auto add = [&totals](const auto* from) SATURATE_INLINE {
 #pragma GCC unroll 16
       for (std::size_t i = 0; i < Count; ++i) {
@@ -56,9 +54,8 @@ struct Addition {
     for (std::size_t row = 0; row < most_streams; ++row) {
       if (row == strip.rows) break;
       const T* const from = strip.values + row * strip.stride + column;
-      if (prefetch == Prefetch::into_l2)
-        prefetch_ahead_of<walk>(reinterpret_cast<const std::byte*>(from));
-      if (prefetch == Prefetch::into_l1) prefetch_after<walk.step, 2 * KiB>(from);
+      if (prefetch == Prefetch::into_l2) prefetch_after<step, KiB, Prefetch::into_l2>(from);
+      if (prefetch == Prefetch::into_l1) prefetch_after<step, 2 * KiB>(from);
       add(from);
     }
     if (start != nullptr) add(start + column);

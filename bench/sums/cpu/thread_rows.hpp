@@ -12,6 +12,7 @@
 #include "bench/sums/shapes.hpp"
 #include "common/runtime/buffer.hpp"
 #include "common/runtime/cpu/lookahead.hpp"
+#include "common/runtime/cpu/prefetch.hpp"
 
 namespace saturate::sums {
 

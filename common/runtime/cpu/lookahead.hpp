@@ -10,15 +10,6 @@
 
 namespace saturate {
 
-/// For a kernel that reads in order, and has so many instructions for each line that the core would
-/// not run far enough ahead by itself. It is about to read `Bytes` from `address`.
-template <std::size_t Bytes, std::size_t Distance = 8 * KiB>
-SATURATE_INLINE inline void prefetch_after(const void* address) {
-  const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(address) + Distance;
-  for (std::size_t line = 0; line < Bytes; line += cache_line)
-    __builtin_prefetch(reinterpret_cast<const void*>(ahead + line));  // NOLINT(*-no-int-to-ptr)
-}
-
 /// Gives a kernel that must read in order the bandwidth of several streams: while it reads one
 /// window of a few pages, this prefetches all pages of the next side by side.
 class Lookahead {

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "common/runtime/buffer.hpp"
+#include "common/runtime/cpu/prefetch.hpp"
 #include "common/runtime/cpu/simd.hpp"
 #include "common/runtime/cpu/team.hpp"
 
@@ -56,15 +57,8 @@ struct Streams {
 
 template <Walk How>
 SATURATE_INLINE inline void prefetch_ahead_of(const std::byte* step) {
-  if constexpr (How.prefetch_distance > 0) {
-    // An integer, because this may point past the buffer, which a prefetch does not mind.
-    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(step) + How.prefetch_distance;
-    for (std::size_t line = 0; line < How.step; line += cache_line) {
-      // Into L2, which has more miss buffers than L1.
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      __builtin_prefetch(reinterpret_cast<const void*>(ahead + line), 0, 2);
-    }
-  }
+  if constexpr (How.prefetch_distance > 0)
+    prefetch_after<How.step, How.prefetch_distance, Prefetch::into_l2>(step);
 }
 
 /// Calls `visit` with the position of each whole vector after the head, and gives the end of the
