@@ -1,7 +1,6 @@
 #include "tools/compare_results/bisection.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <span>
 
@@ -10,7 +9,6 @@
 #include "common/base/lists.hpp"
 #include "common/base/terminal.hpp"
 #include "tools/compare_results/builds.hpp"
-#include "tools/compare_results/libraries.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -55,7 +53,7 @@ class Search {
       : repository_(repository), builds_(repository, options.recipe), options_(options) {}
 
   Bisection run(const Commit& good, const Commit& bad) {
-    Bisection bisection{compare(good, bad, options_)};
+    Bisection bisection{compare_executables({built(good), built(bad)}, options_)};
     bisection.culprits = culprits(good, bad, filtered(bisection.whole.rows, is_newly_worse));
     const auto place = [&](const Culprit& culprit) {
       return std::ranges::find(bisection.whole.rows, culprit.whole.name(), &Match::name);
@@ -162,34 +160,31 @@ class Search {
     return options;
   }
 
-  [[nodiscard]] Comparison compare(const Commit& before, const Commit& after,
-                                   const Options& options) const {
-    const std::array executables{builds_.executable_of(before.hash, before.short_hash()),
-                                 builds_.executable_of(after.hash, after.short_hash())};
-    refuse_shared_library(executables);
-    return compare_executables(executables, options);
+  [[nodiscard]] Executable built(const Commit& commit) const {
+    return builds_.executable_of(commit.hash, commit.short_hash());
   }
 
-  std::optional<Comparison> try_to_compare(const Commit& before, const Commit& after,
-                                           const Options& options) {
-    if (!builds(before) || !builds(after)) return std::nullopt;
+  std::optional<Executable> try_to_build(const Commit& commit) {
+    if (broken_.contains(commit.hash)) return std::nullopt;
     try {
-      return compare(before, after, options);
+      return built(commit);
     } catch (const UsageError& error) {
-      skip(after, error);
+      broken_.insert(commit.hash);
+      skip(commit, error);
       return std::nullopt;
     }
   }
 
-  bool builds(const Commit& commit) {
-    if (broken_.contains(commit.hash)) return false;
+  std::optional<Comparison> try_to_compare(const Commit& before, const Commit& after,
+                                           const Options& options) {
+    const std::optional<Executable> old_one = try_to_build(before);
+    const std::optional<Executable> new_one = old_one ? try_to_build(after) : std::nullopt;
+    if (!new_one) return std::nullopt;
     try {
-      static_cast<void>(builds_.executable_of(commit.hash, commit.short_hash()));
-      return true;
+      return compare_executables({*old_one, *new_one}, options);
     } catch (const UsageError& error) {
-      broken_.insert(commit.hash);
-      skip(commit, error);
-      return false;
+      skip(after, error);
+      return std::nullopt;
     }
   }
 

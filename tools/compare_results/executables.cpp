@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "common/base/units.hpp"
+#include "tools/compare_results/libraries.hpp"
 #include "tools/compare_results/short_runs.hpp"
 #include "tools/compare_results/trial.hpp"
 #include "tools/compare_results/turn_taker.hpp"
@@ -86,6 +87,7 @@ Comparison measured(Comparison comparison, const std::array<Executable, 2>& exec
 
 Comparison compare_executables(const std::array<Executable, 2>& executables,
                                const Options& options) {
+  refuse_shared_library(executables);
   // Turns give nothing but the real time.
   const auto size = options.metric.is_real_time()
                         ? TurnTaker::greet(invocation_of(executables[1], options))

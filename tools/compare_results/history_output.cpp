@@ -1,12 +1,6 @@
-#include <fmt/ranges.h>
-
-#include <algorithm>
-#include <cstring>
-
 #include "common/analysis/statistics/trend.hpp"
-#include "common/base/filter.hpp"
 #include "common/base/lists.hpp"
-#include "common/record/commit_order.hpp"
+#include "tools/compare_results/bisect_command.hpp"
 #include "tools/compare_results/output.hpp"
 
 namespace saturate::compare {
@@ -26,53 +20,6 @@ Table table_of(const std::vector<Incident>& incidents, const char* heading, cons
                           fmt::format("{}..{}", from, to)});
   }
   return table;
-}
-
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::strchr("-_=:,./", c) != nullptr;
-  };
-  return std::ranges::all_of(word, is_plain) ? word : '\'' + replaced(word, "'", R"('\'')") + '\'';
-}
-
-/// The flags that give saturate one of its rows.
-std::vector<std::string> flags_for(const Row& row) {
-  std::vector<std::string> flags{"--benchmark_filter=" + filter_for({row.name})};
-  // Only these sweeps give such rows.
-  if (row.axes.has("passes")) flags.emplace_back("--sweep=size");
-  if (row.axes.has("cpu_node")) flags.emplace_back("--sweep=numa");
-  const bool sized = !row.axes.has("passes");
-  for (const auto& [axis, value] :
-       row.axes.without({"passes", "cpu_node", "memory_node", sized ? "" : "size"})) {
-    flags.push_back(
-        fmt::format("--{}{}={}", Axes::is_common(axis) ? "" : "axis=", axis, value.text));
-  }
-  return flags;
-}
-
-/// The command that finds the commit behind a step to the worse; else empty.
-std::string bisect_command(const Incident& shift, const Metric& metric) {
-  if (shift.kind != "step" || shift.time_change <= 0.0 || !is_hash(shift.from) ||
-      !is_hash(shift.to))
-    return "";
-  std::vector<std::string> words{"compare_results", "bisect", shift.from, shift.to};
-  if (!metric.is_real_time()) words.push_back("--metric=" + metric.text());
-  if (shift.row->place.empty()) {
-    words.push_back("--filter=" + filter_for({shift.row->name}));
-  } else {
-    words.emplace_back("--");
-    append(words, flags_for(*shift.row));
-  }
-  return fmt::to_string(fmt::join(mapped(words, shell_word), " "));
-}
-
-/// For the largest step between each two commits.
-std::vector<std::string> bisect_commands(std::vector<Incident> shifts, const Metric& metric) {
-  std::erase_if(shifts, [&](auto& shift) { return bisect_command(shift, metric).empty(); });
-  return mapped(
-      grouped(shifts, [](auto& shift) { return shift.from + shift.to; }), [&](auto& alike) {
-        return bisect_command(std::ranges::max(alike, {}, &Incident::time_change), metric);
-      });
 }
 
 Json json_of(const std::vector<Incident>& incidents, const char* kind_key, const Metric& metric) {

@@ -7,7 +7,6 @@
 #include "common/record/result_file.hpp"
 #include "tools/compare_results/builds.hpp"
 #include "tools/compare_results/executables.hpp"
-#include "tools/compare_results/libraries.hpp"
 
 namespace saturate::compare {
 namespace {
@@ -87,9 +86,7 @@ Comparison compare_sides(const Options& options) {
     if (!builds) builds.emplace(Repository::around(".").value(), options.recipe);
     return builds->executable_of(side.commit, side.name);
   };
-  const std::array executables{executable_of(before), executable_of(after)};
-  refuse_shared_library(executables);
-  return compare_executables(executables, options);
+  return compare_executables({executable_of(before), executable_of(after)}, options);
 }
 
 }  // namespace saturate::compare
