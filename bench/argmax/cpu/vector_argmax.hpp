@@ -12,6 +12,7 @@
 #include "bench/reduce/cpu/accumulator.hpp"
 #include "common/runtime/cpu/lookahead.hpp"
 #include "common/runtime/cpu/team.hpp"
+#include "common/runtime/cpu/walk.hpp"
 
 namespace saturate::argmax {
 
@@ -84,37 +85,44 @@ SATURATE_INLINE inline Largest scalar_argmax(std::span<const T> values) {
   return {static_cast<double>(*found), static_cast<std::size_t>(found - values.data())};
 }
 
-template <class Isa, class T>
+/// It reads the values in `Runs` equal runs side by side.
+template <class Isa, std::size_t Runs, class T>
 SATURATE_INLINE inline double largest_in(std::span<const T> values, Lookahead& ahead) {
   using Vectors = Peak<T, Isa::width>;
   constexpr std::size_t lanes = Isa::width / sizeof(T);
+  constexpr std::size_t step = 4 * lanes;
   if (values.size() < lanes) return scalar_argmax(values).value;
   // The last vector may overlap the others, which changes no maximum.
   Vectors peak(values.last(lanes).data());
-  const T* next = values.data();
-  for (std::size_t steps = values.size() / (4 * lanes); steps > 0; --steps, next += 4 * lanes) {
+  const std::size_t length = values.size() / (Runs * step) * step;
+  for (const T* next = values.data(); next < values.data() + length; next += step) {
     ahead.reach(next);
-    Vectors first(next);
-    Vectors second(next + 2 * lanes);
-    first.add(Vectors(next + lanes));
-    second.add(Vectors(next + 3 * lanes));
-    first.add(second);
-    peak.add(first);
+#pragma GCC unroll 8
+    for (std::size_t run = 0; run < Runs; ++run) {
+      const T* const from = next + run * length;
+      Vectors first(from);
+      Vectors second(from + 2 * lanes);
+      first.add(Vectors(from + lanes));
+      second.add(Vectors(from + 3 * lanes));
+      first.add(second);
+      peak.add(first);
+    }
   }
-  for (std::size_t steps = values.size() / lanes % 4; steps > 0; --steps, next += lanes)
-    peak.add(Vectors(next));
+  for (std::size_t next = Runs * length; next + lanes <= values.size(); next += lanes)
+    peak.add(Vectors(values.data() + next));
   return peak.value();
 }
 
 /// The largest value, with the index of the first block of `length` values that has it.
-template <class Isa, class T>
-[[gnu::noinline]] Largest best_block(std::span<const T> values, std::size_t length, bool prefetch) {
+template <class Isa, std::size_t Runs = 1, class T>
+[[gnu::noinline]] Largest best_block(std::span<const T> values, std::size_t length,
+                                     bool prefetch = false) {
   return Isa::run([=]() SATURATE_INLINE {
     Lookahead ahead = prefetch ? Lookahead(values.data()) : Lookahead();
     Largest best = nothing();
     for (std::size_t begin = 0; begin < values.size(); begin += length) {
       const auto block = values.subspan(begin, std::min(length, values.size() - begin));
-      best = first_largest(best, {largest_in<Isa>(block, ahead), begin});
+      best = first_largest(best, {largest_in<Isa, Runs>(block, ahead), begin});
     }
     return best;
   });
@@ -127,14 +135,15 @@ class VectorArgmax {
 
   /// There must be at least one value.
   [[nodiscard]] Largest operator()(std::span<const T> values) {
-    std::size_t length = block;
-    std::size_t begin = values.size() > block ? best_of_team(values).index : 0;
+    const bool in_streams = wants_streams(team_, values.size_bytes());
+    std::size_t length = in_streams ? streamed_block : block;
+    std::size_t begin = values.size() > length ? best_of_team(values, in_streams).index : 0;
     const auto best_so_far = [&] {
       return values.subspan(begin, std::min(length, values.size() - begin));
     };
-    for (const std::size_t bytes : {KiB, cache_line}) {
-      begin += best_block<Isa>(best_so_far(), bytes / sizeof(T), false).index;
-      length = bytes / sizeof(T);
+    for (const std::size_t shorter : {block, KiB / sizeof(T), cache_line / sizeof(T)}) {
+      if (shorter < length) begin += best_block<Isa>(best_so_far(), shorter).index;
+      length = shorter;
     }
     const Largest found = scalar_argmax(best_so_far());
     return {found.value, begin + found.index};
@@ -142,14 +151,20 @@ class VectorArgmax {
 
  private:
   static constexpr std::size_t block = 16 * KiB / sizeof(T);
+  // A prefetcher takes some tens of KiB to get up to speed.
+  static constexpr std::size_t streamed_block = 256 * KiB / sizeof(T);
 
-  Largest best_of_team(std::span<const T> values) {
-    if (values.size_bytes() < least_to_share) return best_block<Isa>(values, block, false);
+  Largest best_of_team(std::span<const T> values, bool in_streams) {
     const bool prefetch = wants_lookahead(team_, values.size_bytes());
+    const auto best_of = [in_streams, prefetch](std::span<const T> piece) {
+      return in_streams ? best_block<Isa, far_walk.streams>(piece, streamed_block)
+                        : best_block<Isa>(piece, block, prefetch);
+    };
+    if (values.size_bytes() < least_to_share) return best_of(values);
     for (auto& best : bests_) best.value = nothing();
-    team_.for_each_piece(values.size_bytes(), [this, values, prefetch](int member, Range piece) {
+    team_.for_each_piece(values.size_bytes(), [this, values, best_of](int member, Range piece) {
       if (piece.begin == piece.end) return;
-      const Largest found = best_block<Isa>(piece.of(values), block, prefetch);
+      const Largest found = best_of(piece.of(values));
       Largest& best = bests_[static_cast<std::size_t>(member)].value;
       best = first_largest(best, {found.value, piece.begin / sizeof(T) + found.index});
     });

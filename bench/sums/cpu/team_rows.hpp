@@ -23,11 +23,13 @@ class TeamRows {
     const std::size_t all_bytes = bytes + shape_.rows * sizeof(float);
     const Store kind = team_.keeps_in_cache(all_bytes) ? Store::cached : Store::non_temporal;
     const bool prefetch = wants_lookahead(team_, all_bytes);
-    const auto sum_piece = [this, values, sums, kind, prefetch](int member, Range piece) {
+    const bool in_streams = wants_streams(team_, all_bytes);
+    const auto sum_piece = [=, this](int member, Range piece) {
       const Range indices{piece.begin / sizeof(T), piece.end / sizeof(T)};
       if (indices.begin == indices.end) return;
-      ThreadRows<Isa, T> thread{values, shape_.values(), sums, kind,
-                                prefetch ? Lookahead(values + indices.begin) : Lookahead()};
+      ThreadRows<Isa, T> thread{
+          values, shape_.values(), sums,
+          kind,   in_streams,      prefetch ? Lookahead(values + indices.begin) : Lookahead()};
       sum_within(thread, indices, parts_[static_cast<std::size_t>(member)].value);
     };
     all_bytes < least_to_share ? sum_piece(0, {0, bytes}) : team_.for_each_piece(bytes, sum_piece);

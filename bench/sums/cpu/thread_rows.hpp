@@ -8,7 +8,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "bench/reduce/cpu/accumulator.hpp"
+#include "bench/reduce/cpu/vector_sum.hpp"
 #include "bench/sums/shapes.hpp"
 #include "common/runtime/buffer.hpp"
 #include "common/runtime/cpu/lookahead.hpp"
@@ -124,9 +124,12 @@ SATURATE_INLINE inline void sum_tree(Floats<Isa>& sums, const Load& load, const 
 template <class Isa, class T>
 struct ThreadRows {
   static constexpr std::size_t lanes = lanes_of<Isa>;
+  static constexpr std::size_t least_for_streams = 32 * KiB;
 
   /// The sum of the values from `begin` to `end`.
   [[gnu::noinline]] double sum(std::size_t begin, std::size_t end) {
+    if (in_streams && (end - begin) * sizeof(T) >= least_for_streams)
+      return reduce::vector_sum<Isa, far_walk>(std::span(values + begin, end - begin));
     return Isa::run([this, begin, end]() SATURATE_INLINE {
       constexpr std::size_t loads = 8;
       constexpr std::size_t step = loads * lanes;
@@ -200,6 +203,7 @@ struct ThreadRows {
   std::size_t count;
   float* results;
   Store kind;
+  bool in_streams;
   Lookahead ahead;
 };
 
