@@ -13,9 +13,9 @@ constexpr int insufficient_size = 7;
 
 int starts = 0;
 
-std::array<unsigned, 3> figures_of(const char* device) {
+std::array<unsigned, 3> figures_of(const void* device) {
   std::array<unsigned, 3> figures{};
-  std::istringstream(device) >> figures[0] >> figures[1] >> figures[2];
+  std::istringstream(static_cast<const char*>(device)) >> figures[0] >> figures[1] >> figures[2];
   return figures;
 }
 
@@ -28,23 +28,23 @@ int nvmlInit_v2() { return ++starts > 0 ? 0 : uninitialized; }
 
 int nvmlShutdown() { return starts-- > 0 ? 0 : uninitialized; }
 
-int nvmlDeviceGetHandleByPciBusId_v2(const char* address, const char** device) {
-  *device = address;
+int nvmlDeviceGetHandleByPciBusId_v2(const char* address, void** device) {
+  *device = const_cast<char*>(address);
   return starts > 0 ? 0 : uninitialized;
 }
 
-int nvmlDeviceGetComputeRunningProcesses_v3(const char* /*device*/, unsigned* count,
+int nvmlDeviceGetComputeRunningProcesses_v3(void* /*device*/, unsigned* count,
                                             void* /*processes*/) {
   *count = 1;
   return insufficient_size;
 }
 
-int nvmlDeviceGetClockInfo(const char* device, int kind, unsigned* megahertz) {
+int nvmlDeviceGetClockInfo(void* device, int kind, unsigned* megahertz) {
   *megahertz = figures_of(device).at(static_cast<std::size_t>(kind - 1));
   return *megahertz > 0 ? 0 : not_supported;
 }
 
-int nvmlDeviceGetCurrentClocksThrottleReasons(const char* device, unsigned long long* reasons) {
+int nvmlDeviceGetCurrentClocksThrottleReasons(void* device, unsigned long long* reasons) {
   *reasons = figures_of(device)[2];
   return 0;
 }
