@@ -45,8 +45,7 @@ std::vector<std::string_view> values_in(const std::string& list) {
   if (Filter("(^|[,:]) *[0-9]{1,3},(0[0-9]{2} *(,|$)|[0-9.]+ *[A-Za-z])").matches(list)) {
     throw UsageError(
         "a comma in '{}' could be within one value or between two: write numbers with a point and "
-        "no "
-        "commas, and give each value its unit",
+        "no commas, and give each value its unit",
         list);
   }
   const std::vector<std::string_view> values = split(list, ',');

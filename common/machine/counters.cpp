@@ -97,7 +97,7 @@ std::map<std::string, double> per_call(const Counters::Reading& before,
   for (const auto& [name, end] : after) {
     const auto start = before.find(name);
     if (start == before.end()) continue;
-    const auto gain = [&, &end = end](std::uint64_t Counters::Count::* part) {
+    const auto gain = [&](std::uint64_t Counters::Count::* part) {
       return static_cast<double>(end.*part - start->second.*part);
     };
     const double running = gain(&Counters::Count::time_running);

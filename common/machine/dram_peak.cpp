@@ -22,11 +22,21 @@ Peak peak_of(int sockets, double channels, int megatransfers, bool at_most,
                       channels == 1 ? "" : "s", megatransfers, origin)};
 }
 
+/// The whole machine's channels, as far as the DIMM table tells of them.
+struct Channels {
+  Channels(const DimmTable& dimms, const std::optional<Platform>& platform, Sockets sockets)
+      : of_cpus((platform ? platform->channels : least_channels_of_a_cpu) * sockets.installed),
+        named(dimms.named_channels >= std::min(dimms.slots, of_cpus)),
+        filled(named ? dimms.filled_channels : dimms.modules) {}
+
+  int of_cpus;
+  bool named;  // with care, which names that leave out a channel of the CPU are not
+  int filled;
+};
+
 Peak from_dimms(const DimmTable& dimms, const std::optional<Platform>& platform, Sockets sockets) {
-  const int of_cpus = (platform ? platform->channels : least_channels_of_a_cpu) * sockets.installed;
-  // Names that leave out a channel of the CPU have not been chosen with care.
-  const bool named = dimms.named_channels >= std::min(dimms.slots, of_cpus);
-  int channels = named ? dimms.filled_channels : dimms.modules;
+  const auto [of_cpus, named, filled] = Channels(dimms, platform, sockets);
+  int channels = filled;
   if (dimms.soldered) channels = std::max(of_cpus, dimms.claimed_bits / channel_bits);
   if (platform) channels = std::min(channels, of_cpus);
   const bool certain = !dimms.soldered && (named || dimms.modules == 1);
@@ -49,11 +59,10 @@ int count_empty_channels(const std::filesystem::path& root, const CpuModel& cpu,
   const auto dimms = cpu.virtual_machine ? std::nullopt : read_dimm_table(root);
   const std::optional<Platform> platform = find_platform(cpu);
   if (!dimms || dimms->soldered || (platform && platform->channels == 0)) return 0;
-  const int of_cpus = (platform ? platform->channels : least_channels_of_a_cpu) * sockets.installed;
+  const auto [of_cpus, named, filled] = Channels(*dimms, platform, sockets);
   // A board may wire fewer channels than the CPU has, and two slots to each of them.
-  const bool named = dimms->named_channels >= std::min(dimms->slots, of_cpus);
   const int wired = named ? dimms->named_channels : dimms->slots / 2;
-  return std::max(std::min(wired, of_cpus) - (named ? dimms->filled_channels : dimms->modules), 0);
+  return std::max(std::min(wired, of_cpus) - filled, 0);
 }
 
 Peak find_dram_peak(const std::filesystem::path& root, const CpuModel& cpu, Sockets sockets) {

@@ -32,7 +32,7 @@ struct Check {
   std::string name;      // "read"
   std::string row;       // that gave the figure, if there is one
   std::string measured;  // "4657.0 GB/s, 97%"
-  std::string expected;  // "88% or more"; empty if it is not judged
+  std::string expected;  // "85 to 100%"; empty if it is not judged
   std::string source;    // of that, or why there is none
   std::string failure;   // the likely cause and the next step; empty if it has not failed
 

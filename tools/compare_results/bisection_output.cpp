@@ -63,8 +63,7 @@ void write(Document& document, const Bisection& bisection, const Metric& metric)
                                whole.new_name, exact_percent(whole.threshold)));
   document.table(table_of(bisection));
   document.list(mapped(bisection.skipped, [&](auto& text) { return document.quoted(text); }));
-  conclude(document, bisection.conclusion(), summary_of(bisection),
-           bisection.culprits.empty() ? bisection.whole.advice : advice);
+  conclude(document, bisection.conclusion(), summary_of(bisection), advice);
 }
 
 Json as_json(const Bisection& bisection, const Metric& metric) {

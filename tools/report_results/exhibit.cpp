@@ -7,6 +7,7 @@
 #include "common/analysis/findings/findings.hpp"
 #include "common/base/lists.hpp"
 #include "common/render/figures.hpp"
+#include "tools/report_results/words.hpp"
 
 namespace saturate::report {
 namespace {
@@ -36,9 +37,8 @@ Table table_of(const Records& records) {
                {"Note", foreign}}};
   for (const Record* record : records) {
     const std::optional<double> noise = record->noise();
-    table.rows.push_back({replaced(record->label(), "/real_time", ""), record->speed(),
-                          saturation_of(*record), attained_by(*record),
-                          noise ? fmt::format("{:.1f}%", 100 * *noise) : "",
+    table.rows.push_back({short_name(record->label()), record->speed(), saturation_of(*record),
+                          attained_by(*record), noise ? fmt::format("{:.1f}%", 100 * *noise) : "",
                           record->error.value_or(record->notes())});
   }
   return table;

@@ -83,8 +83,8 @@ Exhibit ratio_exhibit(const MachineResults& machine, const MachineResults& base)
       .table = {
           {{"Row", foreign}, {"Its speed", figure}, {"The other's", figure}, {"Ratio", figure}}}};
   for (const Pair& pair : pairs) {
-    exhibit.table.rows.push_back({replaced(pair.own.record->label(), "/real_time", ""),
-                                  pair.own.record->speed(), pair.base.record->speed(),
+    exhibit.table.rows.push_back({short_name(pair.own.record->label()), pair.own.record->speed(),
+                                  pair.base.record->speed(),
                                   fmt::format("{:.2f}", pair.speed_ratio())});
   }
   if (bars.size() > most_bars) {

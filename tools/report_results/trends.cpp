@@ -11,6 +11,7 @@
 #include "common/record/commit_order.hpp"
 #include "common/render/figures.hpp"
 #include "tools/report_results/exhibit.hpp"
+#include "tools/report_results/words.hpp"
 
 namespace saturate::report {
 namespace {
@@ -49,8 +50,7 @@ std::vector<Course> courses_of(const MachineResults& machine,
 }
 
 std::string sentence_for(const Incident& shift) {
-  return fmt::format("{} {} by {} in time, between {} and {}",
-                     replaced(shift.name, "/real_time", ""),
+  return fmt::format("{} {} by {} in time, between {} and {}", short_name(shift.name),
                      shift.kind == "step" ? "stepped" : "drifted",
                      signed_percent(shift.time_change.value_or(0)), shift.from, shift.to);
 }
@@ -101,7 +101,7 @@ Exhibits trend_exhibits(const MachineResults& machine) {
   Plot plot{{"version"}, {"% more time than at first"}};
   for (const std::string& version : versions) plot.x.ticks.emplace(plot.x.ticks.size(), version);
   for (const Course& course : courses) {
-    const std::string name = replaced(course.last->label(), "/real_time", "");
+    const std::string name = short_name(course.last->label());
     exhibit.table.rows.push_back({name, course.last->speed(), signed_percent(course.change())});
     if (plot.lines.size() < most_lines)
       plot.lines.push_back({name, course.last->row->role, course.points});

@@ -70,6 +70,8 @@ std::string word_for(const Words& words, const std::string& name, const std::str
 
 bool is_known(const Row& row) { return families.contains(row.family); }
 
+std::string short_name(const std::string& name) { return replaced(name, "/real_time", ""); }
+
 std::string work_of(const Row& row) {
   if (is_foreign(row)) return "Benchmarks";
   return word_for(families, row.family, row.family) + ' ' + word_for(places, row.place, row.place);

@@ -16,6 +16,9 @@ namespace saturate::report {
 /// `resident` is timed without a launch, so its rate stands for no other kernel's.
 [[nodiscard]] inline bool is_typical(const Row& row) { return row.variant != "resident"; }
 
+/// A row's name without the ending that all of ours have.
+[[nodiscard]] std::string short_name(const std::string& name);
+
 /// "Row sums on the GPU"
 [[nodiscard]] std::string work_of(const Row& row);
 

@@ -108,16 +108,12 @@ struct Avx512 {
     a = _mm512_fmadd_pd(a, b, c);
   }
 
-  // Without masks, GCC 12 warns of uninitialised values in these intrinsics.
-  static constexpr __mmask16 all = 0xFFFF;
-
   [[gnu::target("avx512bw")]] static void widen(__m512& lanes, const F16* from) {
-    lanes = _mm512_maskz_cvtph_ps(all, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)));
+    lanes = _mm512_cvtph_ps(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)));
   }
   [[gnu::target("avx512bw")]] static void widen(__m512& lanes, const Bf16* from) {
     const __m256i narrow = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
-    lanes = _mm512_castsi512_ps(
-        _mm512_maskz_slli_epi32(all, _mm512_maskz_cvtepu16_epi32(all, narrow), 16));
+    lanes = _mm512_castsi512_ps(_mm512_slli_epi32(_mm512_cvtepu16_epi32(narrow), 16));
   }
 
   [[gnu::target("avx512bw")]] static void sum_bytes(Vector<std::int64_t, width>& lanes,
@@ -133,7 +129,7 @@ struct Avx512 {
   }
 
   [[gnu::target("avx512bw")]] static void permute(__m512& lanes, const Vector<int, width>& order) {
-    lanes = _mm512_maskz_permutexvar_ps(all, reinterpret_cast<__m512i>(order), lanes);
+    lanes = _mm512_permutexvar_ps(reinterpret_cast<__m512i>(order), lanes);
   }
 };
 

@@ -93,7 +93,7 @@ TEST(ResultFile, NamesTheFileAndWhyItIsOfNoUse) {
            {std::string(1000, '['), "truncated"},
            {std::string(1'000'000, '['), "nests past the limit of 1000 levels"},
            {result_file({}, R"("saturate_format_version": 999)"), "later release"}}) {
-    EXPECT_THAT(message_of([&text = text] { return read(text); }),
+    EXPECT_THAT(message_of([&] { return read(text); }),
                 AllOf(HasSubstr("/file'"), HasSubstr(cause)));
   }
   const Folder folder;
