@@ -70,6 +70,7 @@ saturate_sources(saturate_tests
   bench/modes_test.cpp
   bench/pipeline_test.cpp
   bench/program_test.cpp
+  bench/row_streams_test.cpp
   bench/shapes_test.cpp
   bench/sweeps_test.cpp
   bench/toy_family_test.cpp

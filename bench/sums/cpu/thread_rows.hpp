@@ -120,11 +120,13 @@ SATURATE_INLINE inline void sum_tree(Floats<Isa>& sums, const Load& load, const 
   }
 }
 
+/// A row of this many bytes can be cut into streams of its own.
+inline constexpr std::size_t least_for_streams = 32 * KiB;
+
 /// What one thread needs to sum rows of an array.
 template <class Isa, class T>
 struct ThreadRows {
   static constexpr std::size_t lanes = lanes_of<Isa>;
-  static constexpr std::size_t least_for_streams = 32 * KiB;
 
   /// The sum of the values from `begin` to `end`.
   [[gnu::noinline]] double sum(std::size_t begin, std::size_t end) {

@@ -87,6 +87,7 @@ struct Bulk {
 };
 
 [[nodiscard]] inline bool gains_from_prefetch() { return false; }
+[[nodiscard]] inline bool needs_streams() { return false; }
 
 inline void finish_streams() {}
 

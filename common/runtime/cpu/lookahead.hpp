@@ -43,9 +43,8 @@ class Lookahead {
   return gains_from_prefetch() && !team.keeps_in_cache(bytes);
 }
 
-/// Where prefetches do not help, a kernel must read several streams itself, as far as it can.
 [[nodiscard]] inline bool wants_streams(const Team& team, std::size_t bytes) {
-  return !gains_from_prefetch() && !team.keeps_in_cache(bytes);
+  return needs_streams() && !team.keeps_in_cache(bytes);
 }
 
 }  // namespace saturate
