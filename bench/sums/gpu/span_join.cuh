@@ -12,14 +12,27 @@ namespace saturate::sums::spans {
 
 constexpr unsigned join_threads = 1024;
 
+/// Where the spans lie. The last may be shorter, so that all warps run out of work together.
 struct Spans {
+  static constexpr unsigned short_in_long = 4;
+
   [[nodiscard]] __device__ Index begin(unsigned span) const {
-    return max(first + span * length, Index{0});
+    const unsigned long_ones = min(span, long_count);
+    return max(first + long_ones * length + (span - long_ones) * (length / short_in_long),
+               Index{0});
+  }
+
+  /// The one that has the value at `index`.
+  [[nodiscard]] __host__ __device__ unsigned at(Index index) const {
+    const Index past_long = index - first - long_count * length;
+    return static_cast<unsigned>(past_long < 0 ? (index - first) / length
+                                               : long_count + past_long / (length / short_in_long));
   }
 
   Index first;
-  Index length;
+  Index length;  // of a long one
   Index values;
+  unsigned long_count;
   unsigned count;
   std::size_t* first_rows;  // of each span, and the count of rows after the last
   float* leftovers;         // what each span has of the row that does not end in it
@@ -54,8 +67,8 @@ __global__ void __launch_bounds__(join_threads)
   const auto row_begin = static_cast<Index>(shape.begin(spans.first_rows[first]));
   double before = 0;
 #pragma unroll 8
-  for (auto earlier = static_cast<unsigned>((row_begin - spans.first) / spans.length) + threadIdx.x;
-       earlier < first; earlier += join_threads) {
+  for (unsigned earlier = spans.at(row_begin) + threadIdx.x; earlier < first;
+       earlier += join_threads) {
     before += spans.leftovers[earlier];
   }
   before = Reduce(reduce_storage).Sum(before);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Our best row sums on the GPU, at one cost whatever the rows' lengths. Each warp walks an equal
+// Our best row sums on the GPU, at one cost whatever the rows' lengths. Each warp walks a
 // span of the values in chunks. It makes running sums that start again after each row's end, so a
 // row's sum is the running sum at its last value. Unless all spans hold whole rows, a second launch
 // adds what a row had in earlier ones. All additions are in a fixed order.
@@ -196,36 +196,45 @@ class SpanSums {
         shape_(shape),
         whole_rows_(Cursor::period(shape) > 0 && Cursor::period(shape) <= longest_span),
         length_(span_length()),
-        first_rows_(device_array<std::size_t>(shape.values() / length_ + 3)),
-        leftovers_(device_array<float>(shape.values() / length_ + 2)) {}
+        shortened_(whole_rows_ || shape.values() < warps() * longest_span ? 0 : warps() / 2),
+        first_rows_(device_array<std::size_t>(most_spans() + 1)),
+        leftovers_(device_array<float>(most_spans())) {}
 
   /// It returns when the sums are in memory.
   void operator()(const T* values, float* sums) const {
     using namespace spans;
     // Spans that need not start with a row start on a line.
     const std::size_t lead = whole_rows_ ? 0 : misalignment(values, Vectors::alignment) / sizeof(T);
-    const auto count = static_cast<unsigned>(divide_up(lead + shape_.values(), length_));
-    const Spans all{-static_cast<Index>(lead),
-                    static_cast<Index>(length_),
-                    static_cast<Index>(shape_.values()),
-                    count,
-                    first_rows_.get(),
-                    leftovers_.get()};
+    Spans all{-static_cast<Index>(lead),
+              static_cast<Index>(length_),
+              static_cast<Index>(shape_.values()),
+              static_cast<unsigned>(divide_up(lead + shape_.values(), length_) - shortened_),
+              0,
+              first_rows_.get(),
+              leftovers_.get()};
+    all.count = all.at(all.values - 1) + 1;
     sum_spans<T, Cursor>
-        <<<divide_up(count, block_warps), block_warps * warp_threads, 0, gpu_.stream()>>>(
+        <<<divide_up(all.count, block_warps), block_warps * warp_threads, 0, gpu_.stream()>>>(
             values, shape_, all, sums);
-    if (count > 1 && !whole_rows_) start_join(gpu_, shape_, all, sums);
+    if (all.count > 1 && !whole_rows_) start_join(gpu_, shape_, all, sums);
     gpu_.wait();
   }
 
  private:
   static constexpr std::size_t longest_span = 32 * KiB / sizeof(T);
 
+  /// That the GPU runs at once.
+  [[nodiscard]] std::size_t warps() const {
+    return gpu_.multiprocessors() * spans::resident_blocks<T> * spans::block_warps;
+  }
+
+  [[nodiscard]] std::size_t most_spans() const {
+    return shape_.values() / length_ + 2 + shortened_ * spans::Spans::short_in_long;
+  }
+
   /// Short enough to give every warp one, and for all to read a compact window of memory.
   [[nodiscard]] std::size_t span_length() const {
-    const std::size_t warps =
-        gpu_.multiprocessors() * spans::resident_blocks<T> * spans::block_warps;
-    const std::size_t share = round_up(divide_up(shape_.values(), warps), chunk_values);
+    const std::size_t share = round_up(divide_up(shape_.values(), warps()), chunk_values);
     if (!whole_rows_) return std::min(share, longest_span);
     const std::size_t period = Cursor::period(shape_);
     // The sums of short rows must be written within a compact window too.
@@ -240,6 +249,7 @@ class SpanSums {
   Shape shape_;
   bool whole_rows_;
   std::size_t length_;
+  std::size_t shortened_;  // the long spans at the end that are cut into short ones
   DeviceArray<std::size_t> first_rows_;
   DeviceArray<float> leftovers_;
 };
