@@ -82,10 +82,13 @@ __device__ unsigned piece_of(const unsigned* starts, unsigned count, unsigned ve
   return low;
 }
 
-/// Each warp takes those of its own threads in turn.
+/// Each warp takes those of its own threads in turn. The cuts fall on lines of the target.
 __device__ void cut_into_parts(const Launch& launch, const Piece* pieces, bool is_large) {
+  const auto lead_of = [](const Piece& piece) -> std::size_t {
+    return misalignment(piece.to, Vectors::alignment);
+  };
   const auto parts_of = [&](const Piece& piece) {
-    return static_cast<unsigned>((piece.bytes + launch.share - 1) / launch.share);
+    return static_cast<unsigned>((lead_of(piece) + piece.bytes + launch.share - 1) / launch.share);
   };
   const unsigned own_first =
       is_large ? atomicAdd(launch.part_count, parts_of(pieces[threadIdx.x])) : 0;
@@ -95,9 +98,9 @@ __device__ void cut_into_parts(const Launch& launch, const Piece* pieces, bool i
     const Piece piece = pieces[threadIdx.x - lane() + owner];
     Piece* const parts = launch.parts + __shfl_sync(all_lanes, own_first, owner);
     for (unsigned part = lane(); part < parts_of(piece); part += warp_threads) {
-      const std::size_t begin = std::size_t{part} * launch.share;
-      parts[part] = {piece.to + begin, piece.from + begin,
-                     min(piece.bytes - begin, std::size_t{launch.share})};
+      const std::size_t end = std::size_t{part + 1} * launch.share - lead_of(piece);
+      const std::size_t begin = part == 0 ? 0 : end - launch.share;
+      parts[part] = {piece.to + begin, piece.from + begin, min(end, piece.bytes) - begin};
     }
   }
 }
