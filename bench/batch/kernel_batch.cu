@@ -23,6 +23,7 @@ struct Launch {
   Piece* parts;
   unsigned* part_count;
   bool* any_parts;
+  LongReads read;
 };
 
 /// What a piece has of one aligned vector of the target: its bytes from `begin` to `end`.
@@ -30,12 +31,12 @@ class VectorMove {
  public:
   VectorMove() = default;
 
-  __device__ VectorMove(const Piece& piece, unsigned vector) {
+  __device__ VectorMove(const Piece& piece, unsigned vector, LongReads read) {
     const auto position = static_cast<int>(vector * vector_bytes - misalignment(piece.to));
     to_ = piece.to + position;
     begin_ = static_cast<unsigned>(max(-position, 0));
     end_ = min(static_cast<unsigned>(piece.bytes) - position, unsigned{vector_bytes});
-    load_ = UnalignedLoad(piece.from + position, begin_, end_);
+    load_ = UnalignedLoad(piece.from + position, begin_, end_, read);
   }
 
   /// All lanes must call it together.
@@ -132,7 +133,7 @@ __global__ void __launch_bounds__(block_threads, 4) copy_pieces(Launch launch) {
         const unsigned vector = next + i * block_threads + threadIdx.x;
         if (vector >= total) continue;
         const unsigned piece = piece_of(starts, own, vector);
-        moves[i] = VectorMove(pieces[piece], vector - starts[piece]);
+        moves[i] = VectorMove(pieces[piece], vector - starts[piece], launch.read);
       }
 #pragma unroll
       for (const VectorMove& move : moves) move.finish();
@@ -155,6 +156,7 @@ KernelBatch::KernelBatch(const Gpu& gpu, std::size_t most_bytes,
     : gpu_(gpu),
       bytes_(most_bytes),
       multiprocessors_(multiprocessors),
+      read_(multiprocessors ? LongReads() : LongReads(gpu, most_bytes)),
       share_(share_of(most_bytes, multiprocessors)),
       most_parts_(most_bytes / share_ * 3 / 2 + 2),
       parts_(device_array<Piece>(most_parts_)),
@@ -173,12 +175,12 @@ void KernelBatch::operator()(std::span<const Piece> pieces) const {
   any_parts_[0] = false;
   launch(pieces.data(), pieces.size(), expects_parts ? 8 : share_ / room, false);
   if (!expects_parts) {
-    gpu_.wait();
+    read_.finish(gpu_);
     if (!any_parts_[0]) return;
   }
   launch(parts_.get(), bytes_ / share_ + std::min(pieces.size(), bytes_ / share_ / 2), 1, true);
   CUDA_CHECK(cudaMemsetAsync(part_count_.get(), 0, sizeof(unsigned), gpu_.stream()));
-  gpu_.wait();
+  read_.finish(gpu_);
 }
 
 void KernelBatch::launch(const Piece* list, std::size_t count, std::size_t group,
@@ -191,7 +193,8 @@ void KernelBatch::launch(const Piece* list, std::size_t count, std::size_t group
                    static_cast<unsigned>(share_),
                    parts_.get(),
                    part_count_.get(),
-                   any_parts_.get()};
+                   any_parts_.get(),
+                   read_};
   const auto blocks = static_cast<unsigned>(
       std::min<std::size_t>(divide_up(count, group), multiprocessors_.value_or(1U << 30)));
   copy_pieces<<<blocks, block_threads, 0, gpu_.stream()>>>(all);

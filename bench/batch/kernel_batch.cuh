@@ -5,6 +5,7 @@
 
 #include "bench/batch/piece.hpp"
 #include "common/runtime/cuda/gpu.cuh"
+#include "common/runtime/cuda/long_reads.cuh"
 
 namespace saturate::batch {
 
@@ -25,6 +26,7 @@ class KernelBatch {
   const Gpu& gpu_;
   std::size_t bytes_;
   std::optional<unsigned> multiprocessors_;
+  LongReads read_;
   std::size_t share_;  // the bytes that a block should take at a time
   std::size_t most_parts_;
   DeviceArray<Piece> parts_;

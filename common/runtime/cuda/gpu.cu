@@ -39,7 +39,7 @@ double Gpu::empty_caches() {
   return (*eviction_)();
 }
 
-bool Gpu::can_unmark_l2() {
+bool Gpu::can_unmark_l2() const {
   if (!can_unmark_l2_) {
     int room = 0;
     CUDA_CHECK(cudaDeviceGetAttribute(&room, cudaDevAttrMaxPersistingL2CacheSize, device_));

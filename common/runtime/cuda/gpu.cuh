@@ -42,7 +42,7 @@ class Gpu : public Memory {
   [[nodiscard]] bool is_timed() const { return end_ != nullptr; }
 
   /// Whether it keeps lines of its L2 that are marked as persisting, and can take the marks off.
-  [[nodiscard]] bool can_unmark_l2();
+  [[nodiscard]] bool can_unmark_l2() const;
 
   [[nodiscard]] std::unique_ptr<Buffer> allocate(std::size_t size, std::size_t offset) override;
   double empty_caches() override;
@@ -51,7 +51,7 @@ class Gpu : public Memory {
   int device_;
   int multiprocessors_ = 0;
   Stream stream_;
-  std::optional<bool> can_unmark_l2_;
+  mutable std::optional<bool> can_unmark_l2_;
   std::shared_ptr<Eviction> eviction_;
   const Event* end_ = nullptr;
   mutable bool is_marked_ = false;

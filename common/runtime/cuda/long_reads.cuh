@@ -8,15 +8,17 @@
 namespace saturate {
 
 /// The loads of a kernel that reads and writes far more than the L2 holds. Marked as the last to be
-/// evicted, they make it about 1% faster, whether or not the call before read the same data.
+/// evicted, they make it 1 to 5% faster, whether or not the call before read the same data.
 class LongReads {
  public:
   /// Ordinary loads.
   LongReads() = default;
 
   /// For less data, `finish` would cost more than the marks gain.
-  LongReads(Gpu& gpu, std::size_t bytes) : marked_(bytes >= 512 * MiB && gpu.can_unmark_l2()) {}
+  LongReads(const Gpu& gpu, std::size_t bytes)
+      : marked_(bytes >= 512 * MiB && gpu.can_unmark_l2()) {}
 
+#ifdef __CUDACC__
   [[nodiscard]] __device__ uint4 operator()(const uint4* from) const {
 #if __CUDA_ARCH__ >= 800
     if (marked_) {
@@ -31,6 +33,7 @@ class LongReads {
 #endif
     return __ldg(from);
   }
+#endif
 
   /// Waits for the kernel and takes the marks off, so that they neither help nor hinder the next.
   void finish(const Gpu& gpu) const {

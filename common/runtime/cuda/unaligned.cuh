@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "common/runtime/cuda/long_reads.cuh"
 #include "common/runtime/cuda/vectors.cuh"
 
 namespace saturate {
@@ -29,12 +30,12 @@ class UnalignedLoad {
 
   /// Only the bytes from `begin` to `end` need exist.
   __device__ explicit UnalignedLoad(const void* from, unsigned begin = 0,
-                                    unsigned end = vector_bytes)
+                                    unsigned end = vector_bytes, LongReads read = {})
       : shift_(misalignment(from)) {
     const auto* const aligned =
         reinterpret_cast<const uint4*>(static_cast<const std::byte*>(from) - shift_);
-    if (shift_ + begin < vector_bytes) low_ = __ldg(aligned);
-    if (shift_ + end > vector_bytes) high_ = __ldg(aligned + 1);
+    if (shift_ + begin < vector_bytes) low_ = read(aligned);
+    if (shift_ + end > vector_bytes) high_ = read(aligned + 1);
   }
 
   [[nodiscard]] __device__ uint4 value() const {
