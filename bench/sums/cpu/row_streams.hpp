@@ -15,7 +15,7 @@ class RowStream {
  public:
   static constexpr std::size_t loads = 4;
   /// It reads up to this many values past its last row.
-  static constexpr std::size_t step = loads * lanes_of<Isa>;
+  static constexpr std::size_t step = loads * per_load<Isa, T>;
 
   RowStream() = default;
   SATURATE_INLINE RowStream(const T* values, const Shape& shape, std::size_t first, std::size_t end)

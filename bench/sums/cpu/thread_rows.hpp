@@ -16,52 +16,53 @@
 
 namespace saturate::sums {
 
+/// The values that one load takes. Narrow ones come two to a lane.
+template <class Isa, class T>
+inline constexpr std::size_t per_load = Isa::width / sizeof(T);
+
 /// The sum of up to `Loads` vectors from `from`, but only of the first `count` values.
 template <class Isa, std::size_t Loads, class T>
 SATURATE_INLINE inline void load_first(Floats<Isa>& sum, const T* from, std::size_t count) {
-  constexpr std::size_t most = Loads * lanes_of<Isa>;
+  constexpr std::size_t most = Loads * per_load<Isa, T>;
   alignas(cache_line) static constexpr auto masks = [] {
-    std::array<int, 2 * most> ones_then_zeros{};
-    std::fill_n(ones_then_zeros.begin(), most, -1);
+    std::array<BitsOf<T>, 2 * most> ones_then_zeros{};
+    std::fill_n(ones_then_zeros.begin(), most, static_cast<BitsOf<T>>(-1));
     return ones_then_zeros;
   }();
 #pragma GCC unroll 8
-  for (std::size_t at = 0; at < most; at += lanes_of<Isa>) {
-    Floats<Isa> lanes;
+  for (std::size_t at = 0; at < most; at += per_load<Isa, T>) {
+    Vector<int, Isa::width> bits;
     Vector<int, Isa::width> mask;
-    load_floats<Isa>(lanes, from + at);
+    std::memcpy(&bits, from + at, sizeof bits);
     std::memcpy(&mask, masks.data() + most - count + at, sizeof mask);
-    lanes = reinterpret_cast<Floats<Isa>>(reinterpret_cast<decltype(mask)>(lanes) & mask);
-    sum = at == 0 ? lanes : sum + lanes;
+    bits &= mask;
+    reduce::Accumulator<T, Isa> more;
+    more.load(reinterpret_cast<const std::byte*>(&bits));
+    sum = at == 0 ? more.lanes : sum + more.lanes;
   }
 }
 
 /// The sum of `Loads` vectors.
 template <class Isa, std::size_t Loads, class T>
 SATURATE_INLINE inline void load_all(Floats<Isa>& sum, const T* from) {
-  if constexpr (Loads == 1) {
-    load_floats<Isa>(sum, from);
-  } else {
-    Floats<Isa> rest;
-    load_all<Isa, Loads / 2>(sum, from);
-    load_all<Isa, Loads / 2>(rest, from + Loads / 2 * lanes_of<Isa>);
-    sum += rest;
-  }
+  reduce::Accumulator<T, Isa> all;
+  reduce::load_sum<Loads * Isa::width>(all, reinterpret_cast<const std::byte*>(from));
+  sum = all.lanes;
 }
 
 /// Loads one row into the lanes of a vector, in steps of `Loads` vectors. Longer steps read more
 /// that they do not need, but spare rows of uneven length a mispredicted branch each.
-template <class Isa, class Shape, std::size_t Loads>
+template <class Isa, class T, class Shape, std::size_t Loads>
 struct OneRow {
   static constexpr std::size_t rows = 1;
-  static constexpr std::size_t step = Loads * lanes_of<Isa>;
+  static constexpr std::size_t step = Loads * per_load<Isa, T>;
 
-  template <class T>
   SATURATE_INLINE void operator()(Floats<Isa>& sum, const T* values, std::size_t row) const {
     const T* next = values + shape.begin(row);
     std::size_t count = shape.begin(row + 1) - shape.begin(row);
     prefetch_after<step * sizeof(T)>(next);
-    if (count <= step) return load_first<Isa, Loads>(sum, next, count);
+    if (count <= step) [[likely]]
+      return load_first<Isa, Loads>(sum, next, count);
     Floats<Isa> more;
     load_all<Isa, Loads>(sum, next);
     while (true) {
@@ -134,7 +135,7 @@ struct ThreadRows {
       return reduce::vector_sum<Isa, far_walk>(std::span(values + begin, end - begin));
     return Isa::run([this, begin, end]() SATURATE_INLINE {
       constexpr std::size_t loads = 8;
-      constexpr std::size_t step = loads * lanes;
+      constexpr std::size_t step = loads * per_load<Isa, T>;
       constexpr std::size_t block = 16 * step;  // as many as floats add precisely enough
       Lookahead own = ahead;
       Vector<double, Isa::width> totals{};
@@ -212,8 +213,9 @@ struct ThreadRows {
 template <class Isa, class T, std::size_t Room = 1>
 void sum_rows(ThreadRows<Isa, T>& thread, const Matrix& shape, std::size_t first, std::size_t end) {
   if constexpr (Room == lanes_of<Isa>) {
-    shape.length <= 3 * Room ? thread.template sum_rows<OneRow<Isa, Matrix, 1>>(shape, first, end)
-                             : thread.template sum_rows<OneRow<Isa, Matrix, 2>>(shape, first, end);
+    shape.length <= 3 * per_load<Isa, T>
+        ? thread.template sum_rows<OneRow<Isa, T, Matrix, 1>>(shape, first, end)
+        : thread.template sum_rows<OneRow<Isa, T, Matrix, 2>>(shape, first, end);
   } else if (shape.length <= Room) {
     thread.template sum_rows<SeveralRows<Isa, Room>>(shape, first, end);
   } else {
@@ -221,11 +223,15 @@ void sum_rows(ThreadRows<Isa, T>& thread, const Matrix& shape, std::size_t first
   }
 }
 
-template <class Isa, class T>
+/// In steps that take a row of twice the mean length at once, if a few loads can.
+template <class Isa, class T, std::size_t Loads = 1>
 void sum_rows(ThreadRows<Isa, T>& thread, const Ragged& shape, std::size_t first, std::size_t end) {
-  2 * shape.count <= lanes_of<Isa>* shape.rows
-      ? thread.template sum_rows<OneRow<Isa, Ragged, 1>>(shape, first, end)
-      : thread.template sum_rows<OneRow<Isa, Ragged, 4>>(shape, first, end);
+  using Load = OneRow<Isa, T, Ragged, Loads>;
+  if constexpr (Loads < 4) {
+    if (2 * shape.count > Load::step * shape.rows)
+      return sum_rows<Isa, T, 2 * Loads>(thread, shape, first, end);
+  }
+  thread.template sum_rows<Load>(shape, first, end);
 }
 
 }  // namespace saturate::sums
