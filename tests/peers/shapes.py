@@ -85,6 +85,8 @@ def measure(saturate: Path, pattern: str, flags: str) -> list[list[Record]]:
 
 
 def add_run(cell: Cell, records: list[Record]) -> None:
+    if records[0]["axes"] != cell.record["axes"]:
+        sys.exit(f"{records[0]['run_name']} had another size in the first run: is memory short?")
     rates = {record["variant"]: record["bytes_per_second"] for record in records}
     ours = [record["variant"] for record in records if record["role"] == "tuned"]
     cell.ours.append(max(rates.pop(variant) for variant in ours))

@@ -108,4 +108,6 @@ def seconds_of(call: Callable[[], object]) -> float:
 
 
 def seconds_of_peers(family: str, axes: Axes) -> dict[str, float]:
-    return {name: seconds_of(call) for name, call in FAMILIES[family](axes).items()}
+    seconds = {name: seconds_of(call) for name, call in FAMILIES[family](axes).items()}
+    torch.cuda.empty_cache()  # or saturate would find little memory free, and halve its sizes
+    return seconds
