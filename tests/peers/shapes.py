@@ -127,6 +127,12 @@ def flat_sum(saturate: Path, flags: str) -> float:
     return max(record["bytes_per_second"] for record in records)
 
 
+def peak_of(record: Record) -> float:
+    if "peak_bytes_per_second" not in record:
+        sys.exit(f"{record['run_name']} has no peak to be held against: does it fit in a cache?")
+    return record["peak_bytes_per_second"]
+
+
 def run_once(saturate: Path, place: str, given: str) -> Iterator[tuple[list[Record], float]]:
     """Each cell's records, and the rate to hold them against."""
     variants, commands = ROWS[place]
@@ -136,7 +142,7 @@ def run_once(saturate: Path, place: str, given: str) -> Iterator[tuple[list[Reco
         if place != "cpu":
             all_values = ",".join(map(str, values))
             for records in measure(saturate, pattern, f"{given} {flags}{all_values}"):
-                yield records, records[0]["peak_bytes_per_second"]
+                yield records, peak_of(records[0])
             continue
         # A guest cannot come near its socket's peak, and what it gets changes within a minute.
         for value in values:
