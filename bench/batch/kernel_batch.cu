@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "common/runtime/cuda/handover.cuh"
 #include "common/runtime/cuda/unaligned.cuh"
 
 namespace saturate::batch {
@@ -22,6 +23,7 @@ struct Launch {
   unsigned share;           // a piece of over twice as many bytes is cut into parts of this many
   Piece* parts;
   unsigned* part_count;
+  unsigned* next_part_count;  // to be cleared
   bool* any_parts;
   LongReads read;
 };
@@ -111,6 +113,9 @@ __global__ void __launch_bounds__(block_threads, 4) copy_pieces(Launch launch) {
   __shared__ typename Scan::TempStorage storage;
   __shared__ Piece pieces[block_threads];
   __shared__ unsigned starts[block_threads];
+  offer_handover();
+  await_handover();
+  if (grid_index() == 0) *launch.next_part_count = 0;
   const std::size_t count = launch.counted != nullptr ? *launch.counted : launch.count;
   for (std::size_t first = std::size_t{blockIdx.x} * launch.group; first < count;
        first += std::size_t{gridDim.x} * launch.group) {
@@ -161,11 +166,12 @@ KernelBatch::KernelBatch(const Gpu& gpu, std::size_t most_bytes,
       most_parts_(most_bytes / share_ * 3 / 2 + 2),
       parts_(device_array<Piece>(most_parts_)),
       part_count_(device_array<unsigned>(1)),
+      next_part_count_(device_array<unsigned>(1)),
       any_parts_(pinned_array<bool>(1)) {
   CUDA_CHECK(cudaMemsetAsync(part_count_.get(), 0, sizeof(unsigned), gpu.stream()));
 }
 
-void KernelBatch::operator()(std::span<const Piece> pieces) const {
+void KernelBatch::operator()(std::span<const Piece> pieces) {
   if (pieces.empty()) return;
   const std::size_t mean = bytes_ / pieces.size();
   const bool expects_parts = mean > 2 * share_;
@@ -179,7 +185,7 @@ void KernelBatch::operator()(std::span<const Piece> pieces) const {
     if (!any_parts_[0]) return;
   }
   launch(parts_.get(), bytes_ / share_ + std::min(pieces.size(), bytes_ / share_ / 2), 1, true);
-  CUDA_CHECK(cudaMemsetAsync(part_count_.get(), 0, sizeof(unsigned), gpu_.stream()));
+  part_count_.swap(next_part_count_);
   read_.finish(gpu_);
 }
 
@@ -193,11 +199,12 @@ void KernelBatch::launch(const Piece* list, std::size_t count, std::size_t group
                    static_cast<unsigned>(share_),
                    parts_.get(),
                    part_count_.get(),
+                   next_part_count_.get(),
                    any_parts_.get(),
                    read_};
   const auto blocks = static_cast<unsigned>(
       std::min<std::size_t>(divide_up(count, group), multiprocessors_.value_or(1U << 30)));
-  copy_pieces<<<blocks, block_threads, 0, gpu_.stream()>>>(all);
+  launch_for_handover(gpu_, copy_pieces, blocks, block_threads, all);
 }
 
 }  // namespace saturate::batch

@@ -18,7 +18,7 @@ class KernelBatch {
   KernelBatch(const Gpu& gpu, std::size_t most_bytes, std::optional<unsigned> multiprocessors = {});
 
   /// The list must be pinned. It returns when the copy is complete.
-  void operator()(std::span<const Piece> pieces) const;
+  void operator()(std::span<const Piece> pieces);
 
  private:
   void launch(const Piece* list, std::size_t count, std::size_t group, bool of_parts) const;
@@ -31,6 +31,7 @@ class KernelBatch {
   std::size_t most_parts_;
   DeviceArray<Piece> parts_;
   DeviceArray<unsigned> part_count_;
+  DeviceArray<unsigned> next_part_count_;  // taking turns, they spare each call a memset
   PinnedArray<bool> any_parts_;
 };
 

@@ -37,8 +37,7 @@ TEST(GpuBatch, CopiesAnyMixOfSizesAndAlignments) {
       next += bytes + random() % 3;
     }
     std::shuffle(pieces.get(), pieces.get() + count, random);
-    const batch::KernelBatch kernel(gpu, total,
-                                    round < 12 ? std::nullopt : std::optional(round - 11));
+    batch::KernelBatch kernel(gpu, total, round < 12 ? std::nullopt : std::optional(round - 11));
     kernel({pieces.get(), count});
     ASSERT_TRUE(std::equal(expected.begin(), expected.end(), target.get())) << round;
   }

@@ -6,7 +6,7 @@
 #include <cub/block/block_scan.cuh>
 
 #include "bench/sums/gpu/chunk.cuh"
-#include "common/runtime/cuda/gpu.cuh"
+#include "common/runtime/cuda/handover.cuh"
 
 namespace saturate::sums::spans {
 
@@ -58,13 +58,15 @@ __global__ void __launch_bounds__(join_threads)
   __shared__ typename Scan::TempStorage scan_storage;
   const unsigned first = blockIdx.x * join_threads;
   const unsigned span = first + threadIdx.x;
+  await_handover();
   const std::size_t row = spans.first_rows[min(span, spans.count)];
   const bool has_end = span < spans.count && spans.first_rows[span + 1] > row;
   Carry carry{span < spans.count ? spans.leftovers[span] : 0, has_end};
-  if (__syncthreads_or(has_end) == 0) return;
-
   // Only the block's first row can have begun before it.
   const auto row_begin = static_cast<Index>(shape.begin(spans.first_rows[first]));
+  const float own_part = has_end ? results[row] : 0;  // early, since it may have left the L2
+  if (__syncthreads_or(has_end) == 0) return;
+
   double before = 0;
 #pragma unroll 8
   for (unsigned earlier = spans.at(row_begin) + threadIdx.x; earlier < first;
@@ -74,13 +76,13 @@ __global__ void __launch_bounds__(join_threads)
   before = Reduce(reduce_storage).Sum(before);
   if (threadIdx.x == 0 && !has_end) carry.sum += before;
   Scan(scan_storage).ExclusiveSum(carry, carry);
-  if (has_end) results[row] += static_cast<float>(threadIdx.x == 0 ? before : carry.sum);
+  if (has_end) results[row] = own_part + static_cast<float>(threadIdx.x == 0 ? before : carry.sum);
 }
 
 template <class Shape>
 void start_join(const Gpu& gpu, const Shape& shape, const Spans& spans, float* results) {
-  join_spans<<<divide_up(spans.count, join_threads), join_threads, 0, gpu.stream()>>>(shape, spans,
-                                                                                      results);
+  launch_for_handover(gpu, join_spans<Shape>, divide_up(spans.count, join_threads), join_threads,
+                      shape, spans, results);
 }
 
 }  // namespace saturate::sums::spans

@@ -141,6 +141,7 @@ __global__ void __launch_bounds__(block_warps* warp_threads, resident_blocks<T>)
   // The shuffle tells the compiler that all lanes agree, which spares it much bookkeeping.
   const unsigned warp = __shfl_sync(all_lanes, threadIdx.x / warp_threads, 0);
   const unsigned span = blockIdx.x * block_warps + warp;
+  offer_handover();
   if (span >= spans.count) return;
   const Index begin = spans.begin(span);
   const Index end = min(spans.values, spans.begin(span + 1));
