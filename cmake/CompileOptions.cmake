@@ -31,11 +31,10 @@ function(saturate_optimise_lightly)
   endforeach()
 endfunction()
 
-# Compiles the .cpp files of each folder as one, in half the time. So their own names must differ.
+# Compiles the files of each folder as one, in half the time. So their own names must differ.
 function(saturate_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
-  list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME folder)

@@ -4,14 +4,9 @@
 
 #include "common/machine/cpu_model.hpp"
 #include "common/machine/peak.hpp"
+#include "common/machine/topology.hpp"
 
 namespace saturate {
-
-struct Sockets {
-  int usable;  // those in the affinity mask
-  int installed;
-  int cpus = 0;  // in the affinity mask
-};
 
 /// The DRAM peak of the usable sockets: from the DIMM table, else from the CPU's platform. Where
 /// those leave a doubt, it is the highest that they allow, and its source says "at most".

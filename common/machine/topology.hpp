@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "common/machine/dram_peak.hpp"
-
 struct hwloc_topology;
 struct hwloc_bitmap_s;
 
@@ -18,6 +16,12 @@ inline constexpr std::size_t cache_line = 64;
 
 /// Data this many times the size of the last cache gains little from it.
 inline constexpr std::size_t cache_multiple = 4;
+
+struct Sockets {
+  int usable;  // those in the affinity mask
+  int installed;
+  int cpus = 0;  // in the affinity mask
+};
 
 struct CacheLevel {
   int level;
