@@ -11,6 +11,7 @@ target_link_libraries(saturate_toy PRIVATE saturate_main)
 add_executable(saturate_faulty)
 saturate_sources(saturate_faulty bench/faulty_cpu.cpp bench/faulty_gpu.cu bench/faulty_shapes.cpp)
 target_link_libraries(saturate_faulty PRIVATE saturate_main saturate_families)
+saturate_optimise_lightly(saturate_faulty)
 
 # saturate with one kernel made slower, for gate/trials.sh.
 add_executable(saturate_planted gate/planted_sum.cpp
@@ -70,6 +71,7 @@ saturate_sources(saturate_tests
   bench/modes_test.cpp
   bench/pipeline_test.cpp
   bench/program_test.cpp
+  bench/row_groups_test.cpp
   bench/row_streams_test.cpp
   bench/shapes_test.cpp
   bench/sweeps_test.cpp

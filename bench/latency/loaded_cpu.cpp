@@ -32,7 +32,7 @@ struct Load {
   void read_block() {
     const std::size_t end = std::min(position + block_bytes, part.size());
     for (std::size_t at = position; at < end; at += cache_line) {
-      prefetch_after<cache_line, 2 * KiB, Prefetch::into_l2>(&part[at]);
+      prefetch_after<cache_line, Prefetch::into_l2>(&part[at], 2 * KiB);
       static_cast<void>(*static_cast<const volatile std::byte*>(&part[at]) == std::byte{});
     }
     bytes += static_cast<double>(end - position);

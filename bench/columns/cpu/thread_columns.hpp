@@ -15,13 +15,26 @@ namespace saturate::columns {
 inline constexpr std::size_t widest_strip = 16384;
 inline constexpr std::size_t most_streams = 8;
 
-/// Narrow values take so many instructions that no core runs far enough ahead by itself.
+/// How a core reads best.
+struct Reading {
+  std::size_t streams;
+  Prefetch prefetch = Prefetch::none;
+  std::size_t distance = 0;
+};
+
 template <class T>
-[[nodiscard]] Prefetch prefetch_for() {
-  static const Prefetch way = gains_from_prefetch()       ? Prefetch::into_l2
-                              : sizeof(T) < sizeof(float) ? Prefetch::into_l1
-                                                          : Prefetch::none;
-  return way;
+[[nodiscard]] Reading choose_reading() {
+  if (gains_from_prefetch()) return {most_streams, Prefetch::into_l2, KiB};
+  if (sizeof(T) == sizeof(float)) return {most_streams};
+  // Narrow values take so many instructions that no core runs far enough ahead by itself.
+  return needs_streams() ? Reading{most_streams, Prefetch::into_l1, 512}
+                         : Reading{far_walk.streams, Prefetch::into_l1, 2 * KiB};
+}
+
+template <class T>
+[[nodiscard]] const Reading& reading_for() {
+  static const Reading reading = choose_reading<T>();
+  return reading;
 }
 
 /// Some rows, `stride` values apart, of which `width` columns each are to be summed.
@@ -54,8 +67,9 @@ struct Addition {
     for (std::size_t row = 0; row < most_streams; ++row) {
       if (row == strip.rows) break;
       const T* const from = strip.values + row * strip.stride + column;
-      if (prefetch == Prefetch::into_l2) prefetch_after<step, KiB, Prefetch::into_l2>(from);
-      if (prefetch == Prefetch::into_l1) prefetch_after<step, 2 * KiB>(from);
+      if (how.prefetch == Prefetch::into_l2)
+        prefetch_after<step, Prefetch::into_l2>(from, how.distance);
+      if (how.prefetch == Prefetch::into_l1) prefetch_after<step>(from, how.distance);
       add(from);
     }
     if (start != nullptr) add(start + column);
@@ -78,7 +92,7 @@ struct Addition {
   const float* start;
   float* sums;
   Store kind;
-  Prefetch prefetch;
+  Reading how;
 };
 
 template <class Isa, class T>
@@ -93,7 +107,7 @@ template <class Isa, class T>
     return;
   }
   if (bytes_to_alignment(sums, Isa::width) != 0) kind = Store::cached;
-  Isa::run([given = Addition<T>{strip, start, sums, kind, prefetch_for<T>()}]() SATURATE_INLINE {
+  Isa::run([given = Addition<T>{strip, start, sums, kind, reading_for<T>()}]() SATURATE_INLINE {
     const Addition<T> own = given;  // which no store can change
     // The last vector may overlap the others, so it is summed before them and stored after them.
     const std::size_t last_column = own.strip.width - lanes_of<Isa>;
@@ -109,8 +123,7 @@ template <class Isa, class T>
 template <class Isa, class T>
 void sum_strip(Strip<T> strip, float* sums, Store kind) {  // NOLINT(misc-no-recursion)
   alignas(cache_line) std::array<float, 2 * widest_strip> scratch;
-  const std::size_t streams =
-      prefetch_for<T>() == Prefetch::into_l1 ? far_walk.streams : most_streams;
+  const std::size_t streams = reading_for<T>().streams;
   if (strip.rows > 64 * streams) {
     const std::size_t half = strip.rows / 2;
     sum_strip<Isa, T>({strip.values, half, strip.stride, strip.width}, scratch.data(),

@@ -25,7 +25,7 @@ class RowStream {
   SATURATE_INLINE bool advance(ThreadRows<Isa, T>& thread, const Shape& shape) {
     if (row_ == end_) return false;
     // From further ahead, prefetches would keep the hardware's own from starting.
-    prefetch_after<step * sizeof(T), 512>(next_);
+    prefetch_after<step * sizeof(T)>(next_, 512);
     Floats<Isa> more;
     if (left_ <= step) {
       load_first<Isa, loads>(more, next_, left_);
@@ -66,8 +66,8 @@ template <class Isa, class T, class Shape>
 std::size_t sum_rows_in_streams(ThreadRows<Isa, T>& thread, const Shape& given, std::size_t first,
                                 std::size_t end) {
   using Stream = RowStream<Isa, T, Shape>;
-  // Shorter rows keep the core busier than the memory, and cost less a vector's worth at a time.
-  constexpr std::size_t least_mean = 2 * Stream::step;
+  // Shorter rows cost less a group at a time, the more so if their ends cannot be predicted.
+  constexpr std::size_t least_mean = (std::is_same_v<Shape, Ragged> ? 2 : 1) * Stream::step;
   if (given.values() < least_mean * given.rows) return first;
   end = std::min(end, given.row_of(given.values() - Stream::step));
   if (end <= first) return first;

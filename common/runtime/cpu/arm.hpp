@@ -14,6 +14,7 @@ namespace saturate {
 struct Neon {
   static constexpr const char* name = "neon";
   static constexpr std::size_t width = 16;
+  static constexpr std::size_t block = width;
 
   [[nodiscard]] static std::string missing() { return ""; }
 
@@ -61,10 +62,11 @@ struct Neon {
     a = vpaddq_f32(a, b);
   }
 
-  /// lanes[i] = lanes[order[i]]
-  static void permute(Vector<float, width>& lanes, const Vector<int, width>& order) {
-    const uint8x16_t bytes = vreinterpretq_u8_s32(order * 0x04040404 + 0x03020100);
-    lanes = vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(lanes), bytes));
+  static void load_in_order(Vector<long long, width>& words, const std::byte* from,
+                            std::size_t /*apart*/, const WordOrder<width>& order) {
+    const uint8x16_t bytes = vreinterpretq_u8_s16((order * 0x0202 + 0x0100) | (order < 0));
+    words = reinterpret_cast<Vector<long long, width>>(
+        vqtbl1q_u8(vld1q_u8(reinterpret_cast<const std::uint8_t*>(from)), bytes));
   }
 };
 

@@ -22,6 +22,7 @@ class Lookahead {
   /// The kernel is about to read up to there.
   SATURATE_INLINE void reach(const void* address) {
     for (; next_ < reinterpret_cast<std::uintptr_t>(address); next_ += step) {
+      asm("" : "+r"(next_));  // or GCC would vectorize the loop, which seldom has two turns
       const std::uintptr_t line = (next_ / window + 1) * window + next_ % window / pages;
       for (std::size_t i = 0; i < pages; ++i) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr)

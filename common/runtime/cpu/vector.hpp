@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // Kernels are written once, on the compiler's vector types, and become AVX or NEON code by being
 // inlined into `Isa::run`. No file is built with AVX flags, so no static initialiser or shared
@@ -17,5 +18,9 @@ struct VectorOf {
 /// Pass these by reference: by value, their calling convention depends on the instruction set.
 template <class T, std::size_t Bytes>
 using Vector = typename VectorOf<T, Bytes>::type;
+
+/// For each 16-bit word of a vector, the one that it is taken from, or -1 for zero.
+template <std::size_t Bytes>
+using WordOrder = Vector<std::int16_t, Bytes>;
 
 }  // namespace saturate

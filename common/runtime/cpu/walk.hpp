@@ -58,7 +58,7 @@ struct Streams {
 template <Walk How>
 SATURATE_INLINE inline void prefetch_ahead_of(const std::byte* step) {
   if constexpr (How.prefetch_distance > 0)
-    prefetch_after<How.step, How.prefetch_distance, Prefetch::into_l2>(step);
+    prefetch_after<How.step, Prefetch::into_l2>(step, How.prefetch_distance);
 }
 
 /// Calls `visit` with the position of each whole vector after the head, and gives the end of the

@@ -14,6 +14,8 @@ namespace saturate {
 struct Avx2 {
   static constexpr const char* name = "avx2";
   static constexpr std::size_t width = 32;
+  /// The bytes of a vector within which lanes move cheaply.
+  static constexpr std::size_t block = 16;
 
   [[nodiscard]] static std::string missing() {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")
@@ -53,7 +55,11 @@ struct Avx2 {
   }
   [[gnu::target("avx2,fma,f16c")]] static void widen(__m256& lanes, const Bf16* from) {
     const __m128i narrow = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
-    lanes = _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_cvtepu16_epi32(narrow), 16));
+    // One shuffle within blocks costs half of what an extension and a shift do.
+    constexpr WordOrder<width> order{-1, 0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 5, -1, 6, -1, 7};
+    Vector<long long, width> words;
+    put_in_order(words, _mm256_broadcastsi128_si256(narrow), order);
+    lanes = reinterpret_cast<__m256>(words);
   }
 
   /// Loads the sum of eight bytes for each lane.
@@ -63,22 +69,38 @@ struct Avx2 {
         _mm256_sad_epu8(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)), __m256i{}));
   }
 
-  /// a = a[0] + a[1], a[2] + a[3], ..., b[0] + b[1], ...
+  /// In each block, a = a[0] + a[1], a[2] + a[3], b[0] + b[1], b[2] + b[3]
   [[gnu::target("avx2,fma,f16c")]] static void add_pairs(__m256& a, const __m256& b) {
-    const __m256 sums = _mm256_shuffle_ps(a, b, 0x88) + _mm256_shuffle_ps(a, b, 0xDD);
-    a = _mm256_castpd_ps(_mm256_permute4x64_pd(_mm256_castps_pd(sums), 0xD8));
+    a = _mm256_shuffle_ps(a, b, 0x88) + _mm256_shuffle_ps(a, b, 0xDD);
   }
 
-  /// lanes[i] = lanes[order[i]]
-  [[gnu::target("avx2,fma,f16c")]] static void permute(__m256& lanes,
-                                                       const Vector<int, width>& order) {
-    lanes = _mm256_permutevar8x32_ps(lanes, reinterpret_cast<__m256i>(order));
+  /// a = the sum of a's blocks, then that of b's
+  [[gnu::target("avx2,fma,f16c")]] static void add_blocks(__m256& a, const __m256& b) {
+    a = _mm256_blend_ps(a, b, 0xF0) + _mm256_permute2f128_ps(a, b, 0x21);
+  }
+
+  /// Loads blocks that lie `apart` bytes from each other, and puts the words of each in `order`.
+  [[gnu::target("avx2,fma,f16c")]] static void load_in_order(Vector<long long, width>& words,
+                                                             const std::byte* from,
+                                                             std::size_t apart,
+                                                             const WordOrder<width>& order) {
+    put_in_order(words,
+                 _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(from + apart),
+                                     reinterpret_cast<const __m128i*>(from)),
+                 order);
+  }
+  [[gnu::target("avx2,fma,f16c")]] static void put_in_order(Vector<long long, width>& words,
+                                                            const __m256i& from,
+                                                            const WordOrder<width>& order) {
+    words = _mm256_shuffle_epi8(from,
+                                reinterpret_cast<__m256i>((order * 0x0202 + 0x0100) | (order < 0)));
   }
 };
 
 struct Avx512 {
   static constexpr const char* name = "avx512";
   static constexpr std::size_t width = 64;
+  static constexpr std::size_t block = width;
 
   [[nodiscard]] static std::string missing() {
     return __builtin_cpu_supports("avx512bw") ? "" : "this CPU has no AVX-512";
@@ -128,8 +150,13 @@ struct Avx512 {
         _mm512_permutex2var_ps(a, reinterpret_cast<__m512i>(even + 1), b);
   }
 
-  [[gnu::target("avx512bw")]] static void permute(__m512& lanes, const Vector<int, width>& order) {
-    lanes = _mm512_permutexvar_ps(reinterpret_cast<__m512i>(order), lanes);
+  [[gnu::target("avx512bw")]] static void load_in_order(Vector<long long, width>& words,
+                                                        const std::byte* from,
+                                                        std::size_t /*apart*/,
+                                                        const WordOrder<width>& order) {
+    const auto indices = reinterpret_cast<__m512i>(order);
+    words = _mm512_maskz_permutexvar_epi16(~_mm512_movepi16_mask(indices), indices,
+                                           _mm512_loadu_si512(from));
   }
 };
 
