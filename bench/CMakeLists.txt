@@ -123,7 +123,6 @@ saturate_sources(saturate_variants
 target_link_libraries(saturate_variants PUBLIC saturate_families)
 saturate_precompile(saturate_families
   common/harness/registry.hpp common/runtime/cpu/cpu.hpp common/runtime/cpu/simd.hpp)
-target_precompile_headers(saturate_variants REUSE_FROM saturate_families)
 saturate_without_kernels(
   batch/custom.cu batch/family.cu batch/loop.cu batch/runtime.cu batch/runtime_batch.cu
   contention/alone.cu contention/family.cu
@@ -160,7 +159,11 @@ target_sources(saturate_library
   PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}/include" FILES ${headers})
 target_compile_features(saturate_library PUBLIC cxx_std_20)
 target_link_libraries(saturate_library PRIVATE saturate_variants)
-target_precompile_headers(saturate_library REUSE_FROM saturate_families)
 set_target_properties(saturate_library PROPERTIES OUTPUT_NAME saturate DEFINE_SYMBOL ""
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  target_precompile_headers(saturate_variants REUSE_FROM saturate_families)
+  target_precompile_headers(saturate_library REUSE_FROM saturate_families)
+endif()

@@ -19,6 +19,8 @@ foreach(layer base machine runtime record analysis render harness)
 endforeach()
 saturate_optimise_lightly(saturate_machine saturate_render)
 saturate_without_kernels(runtime/cuda/find_gpus.cu runtime/cuda/gpu.cu runtime/cuda/link.cu)
+# In an included file, GCC warns of a base class in an unnamed namespace.
+set_source_files_properties(runtime/cpu/tbb_arena.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # CLI11 is large, and reads a few words.
 set_source_files_properties(base/flags.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>")
 saturate_add_stamped_source(saturate_base base/build_info.cpp.in)

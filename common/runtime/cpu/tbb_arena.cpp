@@ -21,12 +21,16 @@ namespace saturate {
 // a pinned thread.
 [[maybe_unused]] const int unpinned_concurrency = tbb::info::default_concurrency();
 
+namespace {
+
 // A base of State, so that the arena exists before the observer that refers to it.
 struct ArenaAndLimit {
   tbb::task_scheduler_handle scheduler;
   tbb::global_control limit;  // lifts oneTBB's own, which is the caller's affinity mask
   tbb::task_arena arena;
 };
+
+}  // namespace
 
 class TbbArena::State : public ArenaAndLimit, private tbb::task_scheduler_observer {
  public:
