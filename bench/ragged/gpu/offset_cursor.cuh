@@ -15,6 +15,7 @@ class OffsetCursor {
   using Shared = typename Window::Shared;
 
   [[nodiscard]] static std::size_t period(const Shape& /*shape*/) { return 0; }
+  [[nodiscard]] __device__ static bool writes_slowly(const Shape& /*shape*/) { return true; }
 
   __device__ OffsetCursor(const Shape& shape, Shared& shared, sums::Index begin, sums::Index end)
       : window_(shape, shared, begin, end) {}

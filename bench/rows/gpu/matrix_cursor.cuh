@@ -12,6 +12,9 @@ class MatrixCursor {
   struct Shared {};
 
   [[nodiscard]] static std::size_t period(const Shape& shape) { return shape.length; }
+  [[nodiscard]] __device__ static bool writes_slowly(const Shape& shape) {
+    return shape.length >= 64;
+  }
 
   __device__ MatrixCursor(const Shape& shape, Shared& /*shared*/, sums::Index begin,
                           sums::Index /*end*/)

@@ -8,6 +8,7 @@
 // A Cursor is a warp's place among the rows. It is made of the shape, its Shared memory and the
 // span's begin and end, and has:
 //   period(shape)           a count of values after each multiple of which a row ends, or 0
+//   writes_slowly(shape)    whether a line of sums may take many chunks to fill
 //   row()                   the first that has not ended
 //   ends_in(chunk)          whether that one ends there
 //   mark(chunk, scratch)    a bit for each of the lane's values there that ends a row
@@ -29,8 +30,7 @@ template <class T>
 constexpr unsigned resident_blocks = sizeof(T) == 4 ? 5 : 7;
 
 /// A chunk's vectors, each lane's a warp apart. It reads whole vectors, and so up to 15 bytes to
-/// either side of the values. They are the first to leave the L2, so that a line of sums is whole
-/// before it goes to memory.
+/// either side of the values.
 template <class T>
 struct Loads {
   static constexpr unsigned per_vector = Unpacked<T>::count;
@@ -40,13 +40,13 @@ struct Loads {
   __device__ __forceinline__ void load(const uint4* from, int begin, int end) {
     if (begin == 0 && end >= static_cast<int>(chunk_values)) {
 #pragma unroll
-      for (unsigned i = 0; i < count; ++i) vectors[i] = __ldcs(from + i * warp_threads);
+      for (unsigned i = 0; i < count; ++i) vectors[i] = read(from + i * warp_threads);
     } else if (end > 0) {
 #pragma unroll
       for (unsigned i = 0; i < count; ++i) {
         const auto first = static_cast<int>((lane() + i * warp_threads) * per_vector);
         const bool has_values = first + static_cast<int>(per_vector) > begin && first < end;
-        vectors[i] = has_values ? __ldcs(from + i * warp_threads) : uint4{};
+        vectors[i] = has_values ? read(from + i * warp_threads) : uint4{};
       }
     }
   }
@@ -77,6 +77,11 @@ struct Loads {
     return total;
   }
 
+  [[nodiscard]] __device__ __forceinline__ uint4 read(const uint4* vector) const {
+    return leave_first ? __ldcs(vector) : __ldcg(vector);
+  }
+
+  bool leave_first;  // the L2, so that a line of sums is whole before it goes to memory
   uint4 vectors[count];
 };
 
@@ -151,6 +156,7 @@ __global__ void __launch_bounds__(block_warps* warp_threads, resident_blocks<T>)
   RunningSums& sums = all_sums[warp];
 
   Loads<T> next;
+  next.leave_first = Cursor::writes_slowly(shape);
   next.load(from, lead, left);
   Cursor cursor(shape, shared[warp], begin, end);
   if (lane() == 0) spans.first_rows[span] = cursor.row();
