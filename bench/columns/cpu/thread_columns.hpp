@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
+#include <type_traits>
 
 #include "common/runtime/cpu/prefetch.hpp"
 #include "common/runtime/cpu/walk.hpp"
@@ -35,6 +37,16 @@ template <class T>
 [[nodiscard]] const Reading& reading_for() {
   static const Reading reading = choose_reading<T>();
   return reading;
+}
+
+/// Loads a value for each lane, from any address.
+template <class Isa, class T>
+SATURATE_INLINE inline void load_floats(Floats<Isa>& lanes, const T* from) {
+  if constexpr (std::is_same_v<T, float>) {
+    std::memcpy(&lanes, from, sizeof lanes);
+  } else {
+    Isa::widen(lanes, from);
+  }
 }
 
 /// Some rows, `stride` values apart, of which `width` columns each are to be summed.

@@ -49,10 +49,13 @@ SATURATE_INLINE inline void load_all(Floats<Isa>& sum, const T* from) {
   sum = all.lanes;
 }
 
-/// Leaves a lane for each row of a group in the first of these vectors, which have equal shares.
+/// Sets a lane for each row of a group, from vectors that have equal shares of the rows.
 template <class Isa, std::size_t Count>
-SATURATE_INLINE inline void add_down(std::array<Floats<Isa>, Count>& parts) {
-  if constexpr (Count > 1) {
+SATURATE_INLINE inline void add_down(Floats<Isa>& sums,
+                                     const std::array<Floats<Isa>, Count>& parts) {
+  if constexpr (Count == 1) {
+    sums = parts[0];
+  } else {
     std::array<Floats<Isa>, Count / 2> fewer;
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < fewer.size(); ++i) {
@@ -62,8 +65,7 @@ SATURATE_INLINE inline void add_down(std::array<Floats<Isa>, Count>& parts) {
         Isa::add_pairs(fewer[i] = parts[2 * i], parts[2 * i + 1]);
       }
     }
-    add_down<Isa>(fewer);
-    parts[0] = fewer[0];
+    add_down<Isa>(sums, fewer);
   }
 }
 
@@ -95,8 +97,7 @@ struct TinyRows {
                          block_lanes * row_bytes, order);
       load_all<Isa, 1>(parts[i], reinterpret_cast<const T*>(&words));
     }
-    add_down<Isa>(parts);
-    sums = parts[0];
+    add_down<Isa>(sums, parts);
   }
 
   std::size_t row_bytes;
@@ -129,8 +130,7 @@ struct ShortRows {
         parts[i] += more;
       }
     }
-    add_down<Isa>(parts);
-    sums = parts[0];
+    add_down<Isa>(sums, parts);
   }
 
   Matrix shape;
@@ -150,8 +150,7 @@ struct AnyRows {
     std::array<Floats<Isa>, lanes_of<Isa>> parts;
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < parts.size(); ++i) load(parts[i], values, row + i);
-    add_down<Isa>(parts);
-    sums = parts[0];
+    add_down<Isa>(sums, parts);
   }
 
   SATURATE_INLINE void load(Floats<Isa>& sum, const T* values, std::size_t row) const {

@@ -64,9 +64,10 @@ struct Neon {
 
   static void load_in_order(Vector<long long, width>& words, const std::byte* from,
                             std::size_t /*apart*/, const WordOrder<width>& order) {
-    const uint8x16_t bytes = vreinterpretq_u8_s16((order * 0x0202 + 0x0100) | (order < 0));
-    words = reinterpret_cast<Vector<long long, width>>(
-        vqtbl1q_u8(vld1q_u8(reinterpret_cast<const std::uint8_t*>(from)), bytes));
+    WordOrder<width> indices = order;
+    to_byte_indices<width>(indices);
+    words = reinterpret_cast<Vector<long long, width>>(vqtbl1q_u8(
+        vld1q_u8(reinterpret_cast<const std::uint8_t*>(from)), vreinterpretq_u8_s16(indices)));
   }
 };
 

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstring>
-#include <type_traits>
 
 // Each has its instruction sets, and names the one that most of its CPUs have as `NarrowIsa` and
 // the best as `WideIsa`.
@@ -19,16 +18,6 @@ using Floats = Vector<float, Isa::width>;
 
 template <class Isa>
 inline constexpr std::size_t lanes_of = Isa::width / sizeof(float);
-
-/// Loads a value for each lane, from any address.
-template <class Isa, class T>
-SATURATE_INLINE inline void load_floats(Floats<Isa>& lanes, const T* from) {
-  if constexpr (std::is_same_v<T, float>) {
-    std::memcpy(&lanes, from, sizeof lanes);
-  } else {
-    Isa::widen(lanes, from);
-  }
-}
 
 /// Non-temporal stores skip the read of the line that they overwrite, and leave it uncached.
 enum class Store { cached, non_temporal };

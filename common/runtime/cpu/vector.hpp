@@ -23,4 +23,10 @@ using Vector = typename VectorOf<T, Bytes>::type;
 template <std::size_t Bytes>
 using WordOrder = Vector<std::int16_t, Bytes>;
 
+/// The same order for a shuffle of bytes: each word becomes the indices of its two.
+template <std::size_t Bytes>
+SATURATE_INLINE inline void to_byte_indices(WordOrder<Bytes>& order) {
+  order = (order * 0x0202 + 0x0100) | (order < 0);
+}
+
 }  // namespace saturate

@@ -92,8 +92,9 @@ struct Avx2 {
   [[gnu::target("avx2,fma,f16c")]] static void put_in_order(Vector<long long, width>& words,
                                                             const __m256i& from,
                                                             const WordOrder<width>& order) {
-    words = _mm256_shuffle_epi8(from,
-                                reinterpret_cast<__m256i>((order * 0x0202 + 0x0100) | (order < 0)));
+    WordOrder<width> indices = order;
+    to_byte_indices<width>(indices);
+    words = _mm256_shuffle_epi8(from, reinterpret_cast<__m256i>(indices));
   }
 };
 
