@@ -3,7 +3,7 @@
 #include <random>
 #include <vector>
 
-#include "bench/sums/cpu/thread_rows.hpp"
+#include "bench/sums/cpu/row_heads.hpp"
 
 namespace saturate::test {
 namespace {
@@ -16,9 +16,17 @@ class RowGroups : public testing::Test {
     if (!Isa::missing().empty()) GTEST_SKIP() << Isa::missing();
   }
 
-  /// Of some of the rows, with and without streams.
   template <class T, class Shape>
   void expect_sums(const Shape& shape) {
+    expect_sums<T>(shape, [&](auto& thread, std::size_t first, std::size_t end) {
+      sums::sum_rows(thread, shape, first, end);
+      return end;
+    });
+  }
+
+  /// Of some of the rows, with and without streams. `sum` gives the first that it has left.
+  template <class T, class Shape>
+  void expect_sums(const Shape& shape, auto sum) {
     constexpr float unwritten = -1;
     std::vector<T> values(shape.values());
     for (T& value : values) {
@@ -34,12 +42,11 @@ class RowGroups : public testing::Test {
       sums::ThreadRows<Isa, T> thread{values.data(), values.size(), results.data(),
                                       Store::non_temporal, in_streams};
       const std::size_t first = random() % 20;
-      const std::size_t end = shape.rows - random() % 2 * (random() % 20);
-      sums::sum_rows(thread, shape, first, end);
+      const std::size_t end = sum(thread, first, shape.rows - random() % 2 * (random() % 20));
       for (std::size_t row = 0; row < shape.rows; ++row) {
-        const float sum = std::accumulate(values.data() + shape.begin(row),
-                                          values.data() + shape.begin(row + 1), 0.0F);
-        ASSERT_EQ(results[row], row >= first && row < end ? sum : unwritten) << row;
+        const float expected = std::accumulate(values.data() + shape.begin(row),
+                                               values.data() + shape.begin(row + 1), 0.0F);
+        ASSERT_EQ(results[row], row >= first && row < end ? expected : unwritten) << row;
       }
     }
   }
@@ -69,6 +76,35 @@ TYPED_TEST(RowGroups, SumRaggedRowsWithLongOnesAmongThem) {
     this->template expect_sums<Bf16>(
         sums::Ragged{offsets.size() - 1, offsets.data(), offsets.back()});
   }
+}
+
+TYPED_TEST(RowGroups, SumTinyRaggedRowsByTheirHeadsWithTailsOfAnyLength) {
+  for (const std::size_t longest : {5, 9, 17, 40, 513, 65'537, 65'540}) {
+    SCOPED_TRACE(longest);
+    std::vector<std::size_t> offsets{0};
+    while (offsets.size() < 3000) {
+      const std::size_t most = this->random() % 10 == 0 ? std::min<std::size_t>(longest, 520) : 4;
+      const std::size_t length = offsets.size() == 1000 ? longest : this->random() % (most + 1);
+      offsets.push_back(offsets.back() + length);
+    }
+    const sums::Ragged shape{offsets.size() - 1, offsets.data(), offsets.back()};
+    const auto by_heads = [&](auto& thread, std::size_t first, std::size_t end) {
+      const std::size_t left = sums::sum_rows_by_heads(thread, shape, first, end);
+      EXPECT_GT(left, 2800U);
+      return left;
+    };
+    this->template expect_sums<Bf16>(shape, by_heads);
+    this->template expect_sums<float>(shape, by_heads);
+  }
+}
+
+TYPED_TEST(RowGroups, LeaveARowWhoseLengthLooksTinyIn32Bits) {
+  std::vector<std::size_t> offsets(100, (std::size_t{1} << 32) + 1);
+  offsets[0] = 0;
+  const sums::Ragged shape{1 << 30, offsets.data(), std::size_t{1} << 33};
+  alignas(cache_line) std::array<float, 100> results{};
+  sums::ThreadRows<TypeParam, float> thread{nullptr, shape.count, results.data()};
+  EXPECT_EQ(sums::sum_rows_by_heads(thread, shape, 0, 99), 0U);
 }
 
 }  // namespace

@@ -49,6 +49,28 @@ SATURATE_INLINE inline void load_all(Floats<Isa>& sum, const T* from) {
   sum = all.lanes;
 }
 
+/// The sum of `count` values, in steps of `Loads` vectors that prefetch those `distance` bytes on.
+template <class Isa, std::size_t Loads, class T>
+SATURATE_INLINE inline void load_any(Floats<Isa>& sum, const T* next, std::size_t count,
+                                     std::size_t distance) {
+  constexpr std::size_t step = Loads * per_load<Isa, T>;
+  prefetch_after<step * sizeof(T)>(next, distance);
+  if (count <= step) [[likely]]
+    return load_first<Isa, Loads>(sum, next, count);
+  Floats<Isa> more;
+  load_all<Isa, Loads>(sum, next);
+  while (true) {
+    next += step;
+    count -= step;
+    prefetch_after<step * sizeof(T)>(next, distance);
+    if (count <= step) break;
+    load_all<Isa, Loads>(more, next);
+    sum += more;
+  }
+  load_first<Isa, Loads>(more, next, count);
+  sum += more;
+}
+
 /// Sets a lane for each row of a group, from vectors that have equal shares of the rows.
 template <class Isa, std::size_t Count>
 SATURATE_INLINE inline void add_down(Floats<Isa>& sums,
@@ -149,28 +171,11 @@ struct AnyRows {
       prefetch_after<lanes_of<Isa> * sizeof(std::size_t)>(shape.offsets + row, distance);
     std::array<Floats<Isa>, lanes_of<Isa>> parts;
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i < parts.size(); ++i) load(parts[i], values, row + i);
-    add_down<Isa>(sums, parts);
-  }
-
-  SATURATE_INLINE void load(Floats<Isa>& sum, const T* values, std::size_t row) const {
-    const T* next = values + shape.begin(row);
-    std::size_t count = shape.begin(row + 1) - shape.begin(row);
-    prefetch_after<step * sizeof(T)>(next, distance);
-    if (count <= step) [[likely]]
-      return load_first<Isa, Loads>(sum, next, count);
-    Floats<Isa> more;
-    load_all<Isa, Loads>(sum, next);
-    while (true) {
-      next += step;
-      count -= step;
-      prefetch_after<step * sizeof(T)>(next, distance);
-      if (count <= step) break;
-      load_all<Isa, Loads>(more, next);
-      sum += more;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const std::size_t begin = shape.begin(row + i);
+      load_any<Isa, Loads>(parts[i], values + begin, shape.begin(row + i + 1) - begin, distance);
     }
-    load_first<Isa, Loads>(more, next, count);
-    sum += more;
+    add_down<Isa>(sums, parts);
   }
 
   Shape shape;

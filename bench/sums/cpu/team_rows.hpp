@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "bench/sums/cpu/row_heads.hpp"
 #include "bench/sums/cpu/row_streams.hpp"
 #include "common/runtime/cpu/team.hpp"
 
@@ -54,6 +55,8 @@ class TeamRows {
     std::size_t first = indices.begin == 0 ? 0 : shape_.row_of(indices.begin);
     const std::size_t end = shape_.row_of(indices.end);
     if (shape_.begin(first) < indices.begin) add_part(first++);
+    if constexpr (std::is_same_v<Shape, Ragged>)
+      first = sum_rows_by_heads(thread, shape_, first, end);
     if (thread.in_streams) first = sum_rows_in_streams(thread, shape_, first, end);
     sum_rows(thread, shape_, first, end);
     if (first <= end && shape_.begin(end) < indices.end) add_part(end);

@@ -14,6 +14,9 @@ namespace saturate::sums {
 /// A row of this many bytes can be cut into streams of its own.
 inline constexpr std::size_t least_for_streams = 32 * KiB;
 
+/// Longer rows are summed in doubles.
+inline constexpr std::size_t longest_in_floats = 512;
+
 /// What one thread needs to sum rows of an array.
 template <class Isa, class T>
 struct ThreadRows {
@@ -60,6 +63,15 @@ struct ThreadRows {
       results[first] = static_cast<float>(sum(shape.begin(first), shape.begin(first + 1)));
   }
 
+  /// Sums rows from `first` on, and gives the next, from which whole vectors of sums can be stored.
+  [[nodiscard]] std::size_t sum_until_aligned(const auto& shape, std::size_t first,
+                                              std::size_t end) {
+    const std::size_t aligned =
+        std::min(end, first + bytes_to_alignment(results + first, Isa::width) / sizeof(float));
+    sum_one_by_one(shape, first, aligned);
+    return aligned;
+  }
+
   template <class Group>
   [[nodiscard]] SATURATE_INLINE std::size_t streams_of() const {
     return in_streams ? Group::most_streams : 1;
@@ -68,11 +80,9 @@ struct ThreadRows {
   /// Sets the sums of the rows from `first` to `end`, most of them by a class for groups.
   template <class Group>
   void sum_rows(const auto& shape, std::size_t first, std::size_t end) {
-    const std::size_t aligned =
-        std::min(end, first + bytes_to_alignment(results + first, Isa::width) / sizeof(float));
+    const std::size_t aligned = sum_until_aligned(shape, first, end);
     const std::size_t streams = streams_of<Group>();
     const std::size_t length = (end - aligned) / (streams * lanes) * lanes;
-    sum_one_by_one(shape, first, aligned);
     sum_groups<Group>(shape, aligned, length);
     sum_one_by_one(shape, aligned + streams * length, end);
     finish_streams();
@@ -92,7 +102,7 @@ struct ThreadRows {
           const std::size_t row = turn + stream * length;
           const std::size_t stop = shape.begin(row + lanes);
           // Rows that are too long for floats, or too near the end to read past.
-          if (stop - shape.begin(row) > 512 * lanes || stop + Group::step > own.count)
+          if (stop - shape.begin(row) > longest_in_floats * lanes || stop + Group::step > own.count)
               [[unlikely]] {
             ahead = own.ahead;
             sum_one_by_one(given, row, row + lanes);

@@ -2,6 +2,7 @@
 
 #include <arm_neon.h>
 
+#include <array>
 #include <cstddef>
 #include <cstring>
 #include <string>
@@ -57,9 +58,24 @@ struct Neon {
     lanes = vreinterpretq_s64_u64(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(bytes))));
   }
 
+  /// Clears the lanes whose index is not below their count.
+  template <class Lanes>
+  static void keep_below(Lanes& lanes, const Lanes& indices, const Lanes& counts) {
+    lanes &= indices < counts;
+  }
+
+  /// A bit for each lane that is negative.
+  static unsigned signs(const Vector<int, width>& lanes) {
+    return vaddvq_u32(vcltzq_s32(lanes) & uint32x4_t{1, 2, 4, 8});
+  }
+
   /// a = a[0] + a[1], a[2] + a[3], b[0] + b[1], b[2] + b[3]
   static void add_pairs(Vector<float, width>& a, const Vector<float, width>& b) {
     a = vpaddq_f32(a, b);
+  }
+
+  static void load_each(Vector<long long, width>& bits, const std::array<const void*, 1>& from) {
+    std::memcpy(&bits, from[0], sizeof bits);
   }
 
   static void load_in_order(Vector<long long, width>& words, const std::byte* from,

@@ -2,6 +2,7 @@
 
 #include <immintrin.h>
 
+#include <array>
 #include <cstddef>
 #include <string>
 
@@ -69,6 +70,18 @@ struct Avx2 {
         _mm256_sad_epu8(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)), __m256i{}));
   }
 
+  /// Clears the lanes whose index is not below their count.
+  template <class Lanes>
+  [[gnu::target("avx2,fma,f16c")]] static void keep_below(Lanes& lanes, const Lanes& indices,
+                                                          const Lanes& counts) {
+    lanes &= indices < counts;
+  }
+
+  /// A bit for each lane that is negative.
+  [[gnu::target("avx2,fma,f16c")]] static unsigned signs(const Vector<int, width>& lanes) {
+    return static_cast<unsigned>(_mm256_movemask_ps(reinterpret_cast<__m256>(lanes)));
+  }
+
   /// In each block, a = a[0] + a[1], a[2] + a[3], b[0] + b[1], b[2] + b[3]
   [[gnu::target("avx2,fma,f16c")]] static void add_pairs(__m256& a, const __m256& b) {
     a = _mm256_shuffle_ps(a, b, 0x88) + _mm256_shuffle_ps(a, b, 0xDD);
@@ -79,15 +92,20 @@ struct Avx2 {
     a = _mm256_blend_ps(a, b, 0xF0) + _mm256_permute2f128_ps(a, b, 0x21);
   }
 
+  /// Loads 16 bytes from each address.
+  [[gnu::target("avx2,fma,f16c")]] static void load_each(Vector<long long, width>& bits,
+                                                         const std::array<const void*, 2>& from) {
+    bits = _mm256_loadu2_m128i(static_cast<const __m128i*>(from[1]),
+                               static_cast<const __m128i*>(from[0]));
+  }
+
   /// Loads blocks that lie `apart` bytes from each other, and puts the words of each in `order`.
   [[gnu::target("avx2,fma,f16c")]] static void load_in_order(Vector<long long, width>& words,
                                                              const std::byte* from,
                                                              std::size_t apart,
                                                              const WordOrder<width>& order) {
-    put_in_order(words,
-                 _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(from + apart),
-                                     reinterpret_cast<const __m128i*>(from)),
-                 order);
+    load_each(words, {from, from + apart});
+    put_in_order(words, words, order);
   }
   [[gnu::target("avx2,fma,f16c")]] static void put_in_order(Vector<long long, width>& words,
                                                             const __m256i& from,
@@ -145,10 +163,32 @@ struct Avx512 {
         _mm512_sad_epu8(_mm512_loadu_si512(from), __m512i{}));
   }
 
+  /// Outside a function of this target, GCC would compare the lanes one by one.
+  template <class Lanes>
+  [[gnu::target("avx512bw")]] static void keep_below(Lanes& lanes, const Lanes& indices,
+                                                     const Lanes& counts) {
+    lanes = indices < counts ? lanes : 0;
+  }
+
+  [[gnu::target("avx512bw")]] static unsigned signs(const Vector<int, width>& lanes) {
+    return _mm512_cmplt_epi32_mask(reinterpret_cast<__m512i>(lanes), __m512i{});
+  }
+
   [[gnu::target("avx512bw")]] static void add_pairs(__m512& a, const __m512& b) {
     const Vector<int, width> even{0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
     a = _mm512_permutex2var_ps(a, reinterpret_cast<__m512i>(even), b) +
         _mm512_permutex2var_ps(a, reinterpret_cast<__m512i>(even + 1), b);
+  }
+
+  [[gnu::target("avx512bw")]] static void load_each(Vector<long long, width>& bits,
+                                                    const std::array<const void*, 4>& from) {
+    const auto* const first = static_cast<const __m128i*>(from[0]);
+    bits = _mm512_broadcast_i32x4(_mm_loadu_si128(first));
+#pragma GCC unroll 3
+    for (unsigned i = 1; i < from.size(); ++i) {
+      bits = _mm512_mask_broadcast_i32x4(bits, static_cast<__mmask16>(0xF << 4 * i),
+                                         _mm_loadu_si128(static_cast<const __m128i*>(from[i])));
+    }
   }
 
   [[gnu::target("avx512bw")]] static void load_in_order(Vector<long long, width>& words,
