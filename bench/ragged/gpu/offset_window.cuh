@@ -47,9 +47,9 @@ class OffsetWindow {
   /// The current one, from which the others are counted.
   [[nodiscard]] __device__ std::size_t row() const { return row_; }
 
-  /// Where row `i` begins, from the chunk's start.
+  /// Where row `i` begins, from the chunk's start. It reads no slot that a copy may be writing.
   [[nodiscard]] __device__ unsigned offset(unsigned i, sums::Chunk chunk) const {
-    return slot(i) - static_cast<unsigned>(chunk.base);
+    return slot(min(i, held_)) - static_cast<unsigned>(chunk.base);
   }
 
   /// Waits for the offsets that the chunk needs, and tells whether a row ends there.
