@@ -147,11 +147,28 @@ __global__ void __launch_bounds__(block_threads, 4) copy_pieces(Launch launch) {
   }
 }
 
-/// Whole rounds of loads. Several spread the wait for the list, which few blocks cannot hide.
+/// The bytes that a block loads at once.
+constexpr std::size_t round_bytes = block_threads * loads_in_flight * vector_bytes;
+
+/// Whole rounds. Several spread the wait for the list, which few blocks cannot hide.
 std::size_t share_of(std::size_t bytes, std::optional<unsigned> blocks) {
-  constexpr std::size_t round = block_threads * loads_in_flight * vector_bytes;
-  if (!blocks) return bytes < 128 * MiB ? round : 2 * round;
-  return std::clamp(std::bit_floor(bytes / *blocks / 4), round, 16 * round);
+  if (!blocks) return bytes < 128 * MiB ? round_bytes : 2 * round_bytes;
+  return std::clamp(std::bit_floor(bytes / *blocks / 4), round_bytes, 16 * round_bytes);
+}
+
+/// As many of `count` pieces as fit into a share, or a few more to fill the last round of loads.
+std::size_t group_of(std::size_t count, std::size_t mean, std::size_t share) {
+  constexpr std::size_t least_blocks = 4096;
+  // A piece that is not aligned touches one vector more.
+  const std::size_t room = mean % vector_bytes == 0 ? std::max(mean, vector_bytes)
+                                                    : round_up(mean + vector_bytes, vector_bytes);
+  if (room >= share) return 1;
+  const auto fills_rounds = [room](std::size_t group) {
+    return 8 * group * room >= 7 * round_up(group * room, round_bytes);
+  };
+  std::size_t group = share / room;
+  while (count / group > least_blocks && !fills_rounds(group)) ++group;
+  return group;
 }
 
 }  // namespace
@@ -175,11 +192,9 @@ void KernelBatch::operator()(std::span<const Piece> pieces) {
   if (pieces.empty()) return;
   const std::size_t mean = bytes_ / pieces.size();
   const bool expects_parts = mean > 2 * share_;
-  // A piece that is not aligned touches one vector more.
-  const std::size_t room = mean % vector_bytes == 0 ? std::max(mean, vector_bytes)
-                                                    : round_up(mean + vector_bytes, vector_bytes);
   any_parts_[0] = false;
-  launch(pieces.data(), pieces.size(), expects_parts ? 8 : share_ / room, false);
+  launch(pieces.data(), pieces.size(), expects_parts ? 8 : group_of(pieces.size(), mean, share_),
+         false);
   if (!expects_parts) {
     read_.finish(gpu_);
     if (!any_parts_[0]) return;
