@@ -35,7 +35,7 @@ class Cub {
     gpu_.start_copy(on_gpu_.get(), on_host_.get(), bytes_);
 #if CUB_VERSION >= 200100
     const Lists lists = lists_in(on_gpu_.get());
-    scratch_.use([&](void* scratch, std::size_t& bytes) {
+    scratch_.use(gpu_, [&](void* scratch, std::size_t& bytes) {
       CUDA_CHECK(cub::DeviceMemcpy::Batched(scratch, bytes, lists.from, lists.to, lists.bytes,
                                             static_cast<std::uint32_t>(count_), gpu_.stream()));
     });

@@ -46,7 +46,7 @@ class Cub {
 
   void launch(const Native* values, Index count) {
     Found* const found = found_.open(1);
-    scratch_.use([&](void* scratch, std::size_t& bytes) {
+    scratch_.use(gpu_, [&](void* scratch, std::size_t& bytes) {
 #if CUB_VERSION >= 200800
       CUDA_CHECK(cub::DeviceReduce::ArgMax(scratch, bytes, values, &found->value, &found->key,
                                            count, gpu_.stream()));

@@ -18,7 +18,7 @@ namespace {
 template <class T>
 class Cub {
  public:
-  explicit Cub(Gpu& gpu) : stream_(gpu.stream()), result_(gpu, 1) {}
+  explicit Cub(Gpu& gpu) : gpu_(gpu), result_(gpu, 1) {}
 
   Sum<T> operator()(std::span<const T> values) {
     // The count's type sets the width of CUB's index arithmetic.
@@ -33,13 +33,14 @@ class Cub {
  private:
   template <class Count>
   void launch(const T* values, Count count) {
-    scratch_.use([&](void* scratch, std::size_t& bytes) {
+    scratch_.use(gpu_, [&](void* scratch, std::size_t& bytes) {
       CUDA_CHECK(cub::DeviceReduce::Reduce(scratch, bytes, native(values), result_.open(1), count,
-                                           cuda::std::plus<QuickSum<T>>(), QuickSum<T>{}, stream_));
+                                           cuda::std::plus<QuickSum<T>>(), QuickSum<T>{},
+                                           gpu_.stream()));
     });
   }
 
-  cudaStream_t stream_;
+  const Gpu& gpu_;
   CubScratch scratch_;
   Mailbox<QuickSum<T>> result_;
 };

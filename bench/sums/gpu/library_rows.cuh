@@ -52,7 +52,7 @@ class CubRows {
   template <class Sum, class Value>
   void launch(const Value* values, float* sums, std::size_t row, int rows) {
     using Plus = cuda::std::plus<Sum>;
-    scratch_.use([&](void* scratch, std::size_t& bytes) {
+    scratch_.use(gpu_, [&](void* scratch, std::size_t& bytes) {
 #if CUB_VERSION >= 300100
       if constexpr (std::is_same_v<Shape, Matrix> && std::is_same_v<Sum, float>) {
         CUDA_CHECK(cub::DeviceSegmentedReduce::Reduce(

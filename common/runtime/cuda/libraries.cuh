@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include "common/runtime/cuda/runtime.cuh"
+#include "common/runtime/cuda/gpu.cuh"
 #include "saturate/floats.hpp"
 
 // What CUB and Thrust need to be at their best.
@@ -28,10 +28,12 @@ class CubScratch {
  public:
   /// `call(scratch, bytes)` only tells how much it needs if `scratch` is null.
   template <class Call>
-  void use(const Call& call) {
+  void use(const Gpu& gpu, const Call& call) {
     if (!block_) {
       call(nullptr, bytes_);
       block_ = device_array<std::byte>(bytes_);
+      // CUB reads the padding of what it keeps here, which compute-sanitizer would report.
+      CUDA_CHECK(cudaMemsetAsync(block_.get(), 0, bytes_, gpu.stream()));
     }
     call(block_.get(), bytes_);
   }
