@@ -95,7 +95,8 @@ SATURATE_INLINE inline void add_down(Floats<Isa>& sums,
 template <class Isa, class T, std::size_t Room>
 struct TinyRows {
   static constexpr std::size_t step = per_load<Isa, T>;
-  static constexpr std::size_t most_streams = 1;  // they write too much to gain from more
+  static constexpr std::size_t most_streams = 1;    // they write too much to gain from more
+  static constexpr std::size_t groups_in_turn = 8;  // which share its checks
   static constexpr std::size_t block_lanes = Isa::block / sizeof(float);
 
   SATURATE_INLINE TinyRows(const Matrix& matrix, std::size_t its_distance)
@@ -132,6 +133,7 @@ template <class Isa, class T>
 struct ShortRows {
   static constexpr std::size_t step = per_load<Isa, T>;
   static constexpr std::size_t most_streams = far_walk.streams;
+  static constexpr std::size_t groups_in_turn = 1;
 
   SATURATE_INLINE void sum(Floats<Isa>& sums, const T* values, std::size_t row) const {
     const T* const from = values + shape.begin(row);
@@ -165,6 +167,7 @@ template <class Isa, class T, class Shape, std::size_t Loads>
 struct AnyRows {
   static constexpr std::size_t step = Loads * per_load<Isa, T>;
   static constexpr std::size_t most_streams = 1;  // with more, a power law loses a tenth
+  static constexpr std::size_t groups_in_turn = 1;
 
   SATURATE_INLINE void sum(Floats<Isa>& sums, const T* values, std::size_t row) const {
     if constexpr (std::is_same_v<Shape, Ragged>)

@@ -129,14 +129,14 @@ std::size_t sum_rows_by_heads(ThreadRows<Isa, T>& thread, const Ragged& shape, s
   using Heads = RowHeads<Isa, T>;
   constexpr std::size_t longest_mean = 64;
   constexpr std::size_t most_tails = Heads::rows * 3 / 8;
+  end = thread.end_for_steps(shape, Heads::step, end);
   if (first + Heads::rows > end || shape.count > longest_mean * shape.rows) return first;
   first = thread.sum_until_aligned(shape, first, end);
   return Isa::run([&thread, shape, first, end]() SATURATE_INLINE {
     std::size_t row = first;
     for (; row + Heads::rows <= end; row += Heads::rows) {
-      const std::size_t stop = shape.begin(row + Heads::rows);
-      if (stop + Heads::step > shape.count) break;
-      if (stop - shape.begin(row) > std::numeric_limits<int>::max()) break;
+      if (shape.begin(row + Heads::rows) - shape.begin(row) > std::numeric_limits<int>::max())
+        break;
       thread.ahead.reach(thread.values + shape.begin(row));
       Heads heads(thread.values, shape.offsets + row);
       if (heads.tails() > most_tails) break;

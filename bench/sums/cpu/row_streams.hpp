@@ -69,7 +69,7 @@ std::size_t sum_rows_in_streams(ThreadRows<Isa, T>& thread, const Shape& given, 
   // Shorter rows cost less a group at a time, the more so if their ends cannot be predicted.
   constexpr std::size_t least_mean = (std::is_same_v<Shape, Ragged> ? 2 : 1) * Stream::step;
   if (given.values() < least_mean * given.rows) return first;
-  end = std::min(end, given.row_of(given.values() - Stream::step));
+  end = thread.end_for_steps(given, Stream::step, end);
   if (end <= first) return first;
 
   std::array<std::size_t, far_walk.streams + 1> firsts{first};

@@ -14,7 +14,7 @@ namespace saturate::sums {
 /// A row of this many bytes can be cut into streams of its own.
 inline constexpr std::size_t least_for_streams = 32 * KiB;
 
-/// Longer rows are summed in doubles.
+/// A longer row, or a group of rows with a longer mean, is summed in doubles.
 inline constexpr std::size_t longest_in_floats = 512;
 
 /// What one thread needs to sum rows of an array.
@@ -72,6 +72,13 @@ struct ThreadRows {
     return aligned;
   }
 
+  /// `end`, or less if a kernel cannot read `step` values past each row before it.
+  [[nodiscard]] std::size_t end_for_steps(const auto& shape, std::size_t step,
+                                          std::size_t end) const {
+    if (shape.begin(end) + step <= count) return end;
+    return count < step ? 0 : shape.row_of(count - step);
+  }
+
   template <class Group>
   [[nodiscard]] SATURATE_INLINE std::size_t streams_of() const {
     return in_streams ? Group::most_streams : 1;
@@ -82,13 +89,14 @@ struct ThreadRows {
   void sum_rows(const auto& shape, std::size_t first, std::size_t end) {
     const std::size_t aligned = sum_until_aligned(shape, first, end);
     const std::size_t streams = streams_of<Group>();
-    const std::size_t length = (end - aligned) / (streams * lanes) * lanes;
+    const std::size_t stop = std::max(aligned, end_for_steps(shape, Group::step, end));
+    const std::size_t length = (stop - aligned) / (streams * lanes) * lanes;
     sum_groups<Group>(shape, aligned, length);
     sum_one_by_one(shape, aligned + streams * length, end);
     finish_streams();
   }
 
-  /// Of streams of `length` rows each, which take turns at a group.
+  /// Of streams of `length` rows each, which take turns.
   template <class Group>
   void sum_groups(const auto& given, std::size_t first, std::size_t length) {
     Isa::run([=, this, &given]() SATURATE_INLINE {
@@ -96,23 +104,26 @@ struct ThreadRows {
       const std::size_t streams = streams_of<Group>();
       const Group group{shape, streams > 1 ? KiB : far_ahead};
       ThreadRows own = *this;
-      for (std::size_t turn = first; turn < first + length; turn += lanes) {
+      constexpr std::size_t most_rows = Group::groups_in_turn * lanes;
+      for (std::size_t turn = 0; turn < length; turn += most_rows) {
+        const std::size_t rows = std::clamp(length - turn, lanes, most_rows);
 #pragma GCC unroll 1
         for (std::size_t stream = 0; stream < streams; ++stream) {
-          const std::size_t row = turn + stream * length;
-          const std::size_t stop = shape.begin(row + lanes);
-          // Rows that are too long for floats, or too near the end to read past.
-          if (stop - shape.begin(row) > longest_in_floats * lanes || stop + Group::step > own.count)
-              [[unlikely]] {
+          const std::size_t row = first + stream * length + turn;
+          const std::size_t stop = shape.begin(row + rows);
+          if (stop - shape.begin(row) > longest_in_floats * lanes) [[unlikely]] {
             ahead = own.ahead;
-            sum_one_by_one(given, row, row + lanes);
+            sum_one_by_one(given, row, row + rows);
             own.ahead = ahead;
             continue;
           }
           own.ahead.reach(own.values + stop);
-          Floats<Isa> sums;
-          group.sum(sums, own.values, row);
-          store_floats<Isa>(own.results + row, sums, own.kind);
+#pragma GCC unroll 1
+          for (std::size_t done = 0; done < rows; done += lanes) {
+            Floats<Isa> sums;
+            group.sum(sums, own.values, row + done);
+            store_floats<Isa>(own.results + row + done, sums, own.kind);
+          }
         }
       }
       ahead = own.ahead;
