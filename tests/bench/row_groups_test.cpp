@@ -79,7 +79,7 @@ TYPED_TEST(RowGroups, SumRaggedRowsWithLongOnesAmongThem) {
 }
 
 TYPED_TEST(RowGroups, SumTinyRaggedRowsByTheirHeadsWithTailsOfAnyLength) {
-  for (const std::size_t longest : {5, 9, 17, 40, 513, 65'537, 65'540}) {
+  for (const std::size_t longest : {5U, 9U, 17U, 40U, 513U, 65'537U, 65'540U}) {
     SCOPED_TRACE(longest);
     std::vector<std::size_t> offsets{0};
     while (offsets.size() < 3000) {
