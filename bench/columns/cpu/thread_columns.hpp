@@ -87,10 +87,10 @@ struct Addition {
     if (start != nullptr) add(start + column);
   }
 
-  /// Does as many steps of `Count` vectors as fit, and gives the column after them.
+  /// Does as many steps of `Count` vectors as fit before `end`, and gives the column after them.
   template <class Isa, std::size_t Count>
-  [[nodiscard]] SATURATE_INLINE std::size_t walk_from(std::size_t column) const {
-    for (; column + Count * lanes_of<Isa> <= strip.width; column += Count * lanes_of<Isa>) {
+  SATURATE_INLINE std::size_t walk(std::size_t column, std::size_t end) const {
+    for (; column + Count * lanes_of<Isa> <= end; column += Count * lanes_of<Isa>) {
       std::array<Floats<Isa>, Count> totals{};
       sum<Isa>(totals, column);
 #pragma GCC unroll 16
@@ -121,12 +121,15 @@ template <class Isa, class T>
   if (bytes_to_alignment(sums, Isa::width) != 0) kind = Store::cached;
   Isa::run([given = Addition<T>{strip, start, sums, kind, reading_for<T>()}]() SATURATE_INLINE {
     const Addition<T> own = given;  // which no store can change
-    // The last vector may overlap the others, so it is summed before them and stored after them.
-    const std::size_t last_column = own.strip.width - lanes_of<Isa>;
-    const bool overlaps = last_column % lanes_of<Isa> != 0;
+    // The last vector may overlap the one before, so it is summed before that is stored. Any
+    // sooner, the core would wait for lines that nothing has prefetched.
+    const std::size_t width = own.strip.width;
+    const std::size_t last_column = width - lanes_of<Isa>;
+    const bool overlaps = width % lanes_of<Isa> != 0;
+    const std::size_t column = own.template walk<Isa, 4>(0, overlaps ? last_column : width);
     std::array<Floats<Isa>, 1> last{};
     if (overlaps) own.template sum<Isa>(last, last_column);
-    static_cast<void>(own.template walk_from<Isa, 1>(own.template walk_from<Isa, 4>(0)));
+    own.template walk<Isa, 1>(column, width);
     if (overlaps) store_floats<Isa>(own.sums + last_column, last[0], Store::cached);
   });
 }
