@@ -56,6 +56,7 @@ struct Strip {
   std::size_t rows;
   std::size_t stride;
   std::size_t width;
+  std::size_t gap = 0;  // from the end of a row to the values that its stream reads next
 };
 
 /// Adds a strip's rows to `start`, or to zeros if that is null. `sums` may be `start`.
@@ -74,14 +75,16 @@ struct Addition {
         totals[i] += more;
       }
     };
+    const bool passes_end = column * sizeof(T) + how.distance >= strip.width * sizeof(T);
+    const std::size_t distance = how.distance + (passes_end ? strip.gap * sizeof(T) : 0);
     // Unrolled, since a prefetcher that follows each instruction must see one stream.
 #pragma GCC unroll 8
     for (std::size_t row = 0; row < most_streams; ++row) {
       if (row == strip.rows) break;
       const T* const from = strip.values + row * strip.stride + column;
       if (how.prefetch == Prefetch::into_l2)
-        prefetch_after<step, Prefetch::into_l2>(from, how.distance);
-      if (how.prefetch == Prefetch::into_l1) prefetch_after<step>(from, how.distance);
+        prefetch_after<step, Prefetch::into_l2>(from, distance);
+      if (how.prefetch == Prefetch::into_l1) prefetch_after<step>(from, distance);
       add(from);
     }
     if (start != nullptr) add(start + column);
@@ -153,7 +156,7 @@ void sum_strip(Strip<T> strip, float* sums, Store kind) {  // NOLINT(misc-no-rec
   for (std::size_t pass = 0; pass < passes; ++pass) {
     const bool is_last = pass + 1 == passes;
     add_rows<Isa, T>({strip.values + pass * strip.stride, divide_up(strip.rows - pass, passes),
-                      passes * strip.stride, strip.width},
+                      passes * strip.stride, strip.width, strip.stride - strip.width},
                      pass == 0 ? nullptr : scratch.data(), is_last ? sums : scratch.data(),
                      is_last ? kind : Store::cached);
   }
