@@ -129,8 +129,9 @@ std::size_t sum_rows_by_heads(ThreadRows<Isa, T>& thread, const Ragged& shape, s
   using Heads = RowHeads<Isa, T>;
   constexpr std::size_t longest_mean = 64;
   constexpr std::size_t most_tails = Heads::rows * 3 / 8;
+  if (shape.count > longest_mean * shape.rows) return first;
   end = thread.end_for_steps(shape, Heads::step, end);
-  if (first + Heads::rows > end || shape.count > longest_mean * shape.rows) return first;
+  if (first + Heads::rows > end) return first;
   first = thread.sum_until_aligned(shape, first, end);
   return Isa::run([&thread, shape, first, end]() SATURATE_INLINE {
     std::size_t row = first;

@@ -82,8 +82,9 @@ struct Neon {
                             std::size_t /*apart*/, const WordOrder<width>& order) {
     WordOrder<width> indices = order;
     to_byte_indices<width>(indices);
-    words = reinterpret_cast<Vector<long long, width>>(vqtbl1q_u8(
-        vld1q_u8(reinterpret_cast<const std::uint8_t*>(from)), vreinterpretq_u8_s16(indices)));
+    load_each(words, {from});
+    words = reinterpret_cast<Vector<long long, width>>(
+        vqtbl1q_u8(reinterpret_cast<uint8x16_t>(words), vreinterpretq_u8_s16(indices)));
   }
 };
 
