@@ -13,10 +13,10 @@ namespace {
 constexpr std::size_t inline_upload = 64 * KiB;
 
 /// An engine that reads the slots from the last cache spares the DRAM a write and a read, which is
-/// what limits a long upload. In a short one it would find them in the cores' caches, which is
-/// slow.
-bool through_cache(Direction direction, std::size_t bytes) {
-  return direction == Direction::to_gpu && bytes > 2 * Staging::ring_bytes;
+/// what limits a long upload by many threads. In a short one it would find them in the cores'
+/// caches, which is slow. A few threads are themselves the limit, and copy faster past the caches.
+bool through_cache(Direction direction, std::size_t bytes, int threads) {
+  return direction == Direction::to_gpu && bytes > 2 * Staging::ring_bytes && threads > 8;
 }
 
 std::unique_ptr<Workload> set_up(Stage& stage, Direction direction) {
@@ -24,8 +24,9 @@ std::unique_ptr<Workload> set_up(Stage& stage, Direction direction) {
   if (direction == Direction::to_gpu && bytes <= inline_upload) {
     return transfer_by<HostEnd::pageable, runtime_copy>(stage, direction);
   }
-  const auto staging = std::make_shared<Staging>(stage.on<Link>(), direction, bytes);
-  const ThreadCopy copy = best_thread_copy(through_cache(direction, bytes));
+  Link& link = stage.on<Link>();
+  const auto staging = std::make_shared<Staging>(link, direction, bytes);
+  const ThreadCopy copy = best_thread_copy(through_cache(direction, bytes, link.team().size()));
   const Call upload = [staging, copy](Target to, Source from) {
     (*staging)(to.data(), [&](Range piece, Target in_ring) { copy(in_ring, piece.of(from)); });
   };
