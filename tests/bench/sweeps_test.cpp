@@ -108,7 +108,7 @@ TEST(Patterns, CountTheirUsefulBytesAlone) {
 }
 
 TEST(SizeSweep, TellsTheRateOfAGpusCacheApartFromItsLaunch) {
-  if (variant_named("fill/gpu/custom") == nullptr) GTEST_SKIP() << "this build has no CUDA";
+  if (!build_has_cuda()) GTEST_SKIP() << "this build has no CUDA";
   auto run = modelled({.filter = "fill/gpu/custom", .sweep = "size"}, made_up_gpu_machine(),
                       [](const Axes& axes) {
                         const auto size = static_cast<double>(axes.size());
@@ -147,7 +147,7 @@ TEST(ThreadSweep, TellsHowManyReachNineTenthsOfTheBest) {
 }
 
 TEST(PieceSweep, TellsTheCliffsAndWhichMethodToUse) {
-  if (variant_named("batch/h2d/loop") == nullptr) GTEST_SKIP() << "this build has no CUDA";
+  if (!build_has_cuda()) GTEST_SKIP() << "this build has no CUDA";
   auto run = modelled({.filter = "batch/h2d/(loop|custom)", .sweep = "piece"},
                       made_up_gpu_machine(), [](const Axes& /*axes*/) { return 50; });
   for (Record& record : run.records) {

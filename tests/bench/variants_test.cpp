@@ -107,7 +107,6 @@ TEST_P(EveryVariant, IsRightWhenThreadsOrBlocksShareOutTheWork) {
 }
 
 bool is_any(const Variant& /*variant*/) { return true; }
-bool uses_gpu(const Variant& variant) { return variant.family.place.uses_gpu(); }
 bool has_shapes(const Variant& variant) {
   const Family& family = variant.family;
   return family.runs == Runs::if_named && !family.axes.empty() && family.name != "contention" &&
@@ -205,7 +204,7 @@ TEST(ResidentGpuSum, IsRightAfterItsKernelHasLeft) {
 
 // The kind of field that an old nvcc drops after a gap in an initialiser.
 TEST(Registry, KeepsWhatCudaFilesSayOfTheirVariants) {
-  if (variant_named("reduce/gpu/two_pass") == nullptr) GTEST_SKIP() << "this build has no CUDA";
+  if (!build_has_cuda()) GTEST_SKIP() << "this build has no CUDA";
   EXPECT_TRUE(variant_named("reduce/gpu/two_pass")->sums_f32_in_double);
   EXPECT_EQ(variant_named("triad/gpu/custom")->family.runs, Runs::if_matched);
   EXPECT_EQ(variant_named("offload/host/cpu_and_gpu")->bound, Bound::host_memory);

@@ -18,6 +18,12 @@ namespace saturate::test {
   return found == registry().end() ? nullptr : &*found;
 }
 
+[[nodiscard]] inline bool uses_gpu(const Variant& variant) {
+  return variant.family.place.uses_gpu();
+}
+
+[[nodiscard]] inline bool build_has_cuda() { return std::ranges::any_of(registry(), uses_gpu); }
+
 /// A test of the variant that its parameter names, if this machine can run it.
 class VariantTest : public testing::TestWithParam<std::string> {
  protected:
@@ -28,7 +34,7 @@ class VariantTest : public testing::TestWithParam<std::string> {
   }
 
   const Variant& variant = *variant_named(GetParam());
-  const bool on_gpu = variant.family.place.uses_gpu();
+  const bool on_gpu = uses_gpu(variant);
 };
 
 [[nodiscard]] inline auto variants_where(bool (*is_wanted)(const Variant&)) {

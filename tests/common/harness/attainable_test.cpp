@@ -6,6 +6,7 @@
 #include "common/harness/plan.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
+#include "tests/support/variants.hpp"
 
 namespace saturate::test {
 namespace {
@@ -74,8 +75,7 @@ TEST_F(AttainableRate, IsMeasuredAgainBeforeARowIsMarked) {
 }
 
 TEST_F(AttainableRate, OfOffloadRowsIsThatOfWhatTheyUse) {
-  if (!std::ranges::any_of(registry(), [](auto& one) { return one.family.place.uses_gpu(); }))
-    GTEST_SKIP() << "this build has no CUDA";
+  if (!build_has_cuda()) GTEST_SKIP() << "this build has no CUDA";
   EXPECT_EQ(of({"--benchmark_filter=offload/host/overlapped"}), 7e9);
   EXPECT_EQ(of({"--benchmark_filter=offload/host/half_cached"}), 14e9);
   EXPECT_EQ(of({"--benchmark_filter=offload/host/cpu/"}), 60e9);

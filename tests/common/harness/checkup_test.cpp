@@ -56,7 +56,7 @@ class Checkup : public testing::Test {
 class CheckupWithGpus : public Checkup {
  protected:
   void SetUp() override {
-    if (variant_named("fill/gpu/custom") == nullptr) GTEST_SKIP() << "this build has no CUDA";
+    if (!build_has_cuda()) GTEST_SKIP() << "this build has no CUDA";
   }
 };
 

@@ -5,6 +5,7 @@
 #include "common/harness/ceiling.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/machines.hpp"
+#include "tests/support/variants.hpp"
 
 namespace saturate::test {
 namespace {
@@ -162,9 +163,7 @@ TEST(Plan, RefusesTooManyRowsBeforeItMakesThem) {
 class GpuPlan : public testing::Test {
  protected:
   void SetUp() override {
-    if (std::ranges::none_of(registry(), [](auto& v) { return v.family.place.uses_gpu(); })) {
-      GTEST_SKIP() << "this build has no CUDA";
-    }
+    if (!build_has_cuda()) GTEST_SKIP() << "this build has no CUDA";
   }
 
   Machine machine = made_up_gpu_machine();

@@ -6,6 +6,7 @@
 #include "common/record/importer.hpp"
 #include "tests/support/machines.hpp"
 #include "tests/support/result_files.hpp"
+#include "tests/support/variants.hpp"
 
 namespace saturate::test {
 namespace {
@@ -128,10 +129,7 @@ TEST(Fleet, TellsOneBadNodeFromTheSpreadOfMany) {
 
 TEST(Ranks, TakeAGpuEach) {
   const Machine machine = made_up_gpu_machine();
-  if (std::ranges::none_of(registry(),
-                           [](auto& variant) { return variant.family.place.uses_gpu(); })) {
-    GTEST_SKIP() << "this build has no CUDA";
-  }
+  if (!build_has_cuda()) GTEST_SKIP() << "this build has no CUDA";
   for (const int on_host : {0, 1, 2}) {
     const auto plan = make_plan({.filter = "fill/gpu", .rank = Rank{9, on_host, 16}}, machine);
     EXPECT_THAT(plan.at(0).axes.devices(), ElementsAre(on_host % 2));
