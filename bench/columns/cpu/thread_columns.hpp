@@ -92,7 +92,7 @@ struct Addition {
 
   /// Does as many steps of `Count` vectors as fit before `end`, and gives the column after them.
   template <class Isa, std::size_t Count>
-  SATURATE_INLINE std::size_t walk(std::size_t column, std::size_t end) const {
+  [[nodiscard]] SATURATE_INLINE std::size_t walk(std::size_t column, std::size_t end) const {
     for (; column + Count * lanes_of<Isa> <= end; column += Count * lanes_of<Isa>) {
       std::array<Floats<Isa>, Count> totals{};
       sum<Isa>(totals, column);
@@ -132,7 +132,7 @@ template <class Isa, class T>
     const std::size_t column = own.template walk<Isa, 4>(0, overlaps ? last_column : width);
     std::array<Floats<Isa>, 1> last{};
     if (overlaps) own.template sum<Isa>(last, last_column);
-    own.template walk<Isa, 1>(column, width);
+    static_cast<void>(own.template walk<Isa, 1>(column, width));
     if (overlaps) store_floats<Isa>(own.sums + last_column, last[0], Store::cached);
   });
 }
